@@ -1,0 +1,57 @@
+"""Unified Buffer sizes and tilings for Ascend NPU operators, from YAML rule tables."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from . import cann
+from .errors import Error, InputError, RuleError, TilingWarning
+from .result import Result
+from .ruleset import RuleSet, default_rules, load
+
+if TYPE_CHECKING:
+    from .explanation import Explanation
+
+__version__ = "0.1.0"
+__all__ = [
+    "Error",
+    "Explanation",
+    "InputError",
+    "Result",
+    "RuleError",
+    "RuleSet",
+    "TilingWarning",
+    "cann",
+    "compile",
+    "evaluate",
+    "explain",
+    "load",
+]
+
+# Imported on first use, to keep the start short.
+_LAZY = {"Explanation": ".explanation"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'tilerules' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY})
+
+
+def evaluate(table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> Result:
+    """Run a table on an architecture, chip or family. With `strict`, a warning is an InputError."""
+    return default_rules()._evaluate(table, arch, strict, inputs)
+
+
+def explain(table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> "Explanation":
+    """Run a table, and tell which rows fired and how each number came about."""
+    return default_rules()._explain(table, arch, strict, inputs)
+
+
+def compile(table: str, *, arch: str | None = None) -> Callable[..., Result]:
+    """A fast function with the keyword inputs, results, refusals and warnings of `evaluate`."""
+    return default_rules().compile(table, arch=arch)

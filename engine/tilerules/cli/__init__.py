@@ -1,0 +1,66 @@
+"""The command line. All printing lives in this package."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from .. import __version__
+from ..errors import Error, suggestion
+
+# Each command is a module with `add_arguments` and `run`, imported only when it is used.
+COMMANDS = {
+    "calc": ("calc", "work out a table's outputs"),
+    "explain": ("explain", "show the rows that fired, and each formula with its numbers"),
+    "list": ("listing", "find tables by their names or the vendor's"),
+    "show": ("show", "describe a table's inputs, outputs and architectures"),
+    "chips": ("chips", "list chips with their UB sizes and core counts"),
+    "check": ("check", "find mistakes in rule files"),
+    "new-arch": ("new_arch", "print an overlay that adds an architecture"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if not arguments or arguments[0] not in COMMANDS:
+        return _without_command(arguments)
+    module, about = COMMANDS[arguments[0]]
+    command = import_module(f".{module}", __name__)
+    parser = argparse.ArgumentParser(prog=f"tilerules {arguments[0]}", description=command.__doc__ or about)
+    command.add_arguments(parser)
+    try:
+        status: int = command.run(parser.parse_intermixed_args(arguments[1:]))
+        sys.stdout.flush()
+        return status
+    except Error as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+
+
+def _without_command(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="tilerules",
+        usage="tilerules COMMAND [...]",
+        description="Unified Buffer sizes and tilings for Ascend NPU operators.\n\ncommands:\n"
+        + "\n".join(f"  {name:10}{about}" for name, (_, about) in COMMANDS.items()),
+        epilog="example:\n  tilerules calc softmax.size --arch Ascend910B1 shape=8x1024 dtype=fp16",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument("--json", action="store_true", help="with --version, print it as JSON")
+    if arguments and not arguments[0].startswith("-"):
+        parser.error(f"unknown command {arguments[0]!r}; {suggestion(arguments[0], COMMANDS)}")
+    options, others = parser.parse_known_args(arguments)
+    if others:
+        parser.error("options go after the command, as in `tilerules calc TABLE --rules PATH`")
+    if options.version:
+        print(f'{{"version": "{__version__}"}}' if options.json else f"tilerules {__version__}")
+        return 0
+    parser.print_help(sys.stderr)
+    return 2

@@ -1,0 +1,90 @@
+"""Work out a table's outputs, on one architecture or several side by side."""
+
+import argparse
+import sys
+from typing import Any
+
+from ..errors import InputError
+from ..interpret import interpret, issue_warnings, shown
+from ..model import Table
+from ..result import Result
+from ..ruleset import RuleSet, load
+from .options import add_call, add_common, architectures, assignments
+from .output import print_json, print_table, print_warnings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_call(parser, "an architecture, chip or family; repeatable; or `all`")
+    add_common(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    rules, inputs = load(*options.rules), assignments(options.inputs)
+    table = rules.library.table(options.table)
+    archs = architectures(options.arch, rules, table.name)
+    every = "all" in map(str.lower, options.arch)
+    if len(archs) > 1 or every:
+        return _side_by_side(rules, table, archs, inputs, options, every)
+    arch = archs[0] if archs else None
+    result = _answer(rules, table, arch, inputs, options.strict)
+    if options.json:
+        print_json(_as_json(result))
+        return 0
+    print(f"{table.name} on {rules.program(table.name, arch).target}")
+    names, figures = max(map(len, result)), max(len(shown(value)) for value in result.values())
+    for name, value in result.items():
+        print(f"  {name:{names}}  {shown(value):>{figures}}{_unit(table, name)}")
+    print_warnings(result.warnings)
+    return 0
+
+
+def _answer(rules: RuleSet, table: Table, arch: str | None, inputs: dict[str, str], strict: bool) -> Result:
+    result = interpret(rules.program(table.name, arch), inputs)
+    if strict:
+        issue_warnings(result.warnings, strict)
+    return result
+
+
+def _unit(table: Table, output: str) -> str:
+    return " bytes" if output in table.in_bytes else ""
+
+
+def _as_json(result: Result) -> dict[str, Any]:
+    return {**result, "warnings": list(result.warnings)}
+
+
+def _side_by_side(
+    rules: RuleSet,
+    table: Table,
+    archs: list[str],
+    inputs: dict[str, str],
+    options: argparse.Namespace,
+    every: bool,
+) -> int:
+    results: dict[str, Result] = {}
+    refusals: dict[str, str] = {}
+    for arch in archs:
+        rules.library.hardware.target(arch)
+        try:
+            results[arch] = _answer(rules, table, arch, inputs, options.strict)
+        except InputError as error:
+            refusals[arch] = str(error)
+    if not results:
+        raise InputError("\n".join(dict.fromkeys(refusals.values())))
+    if options.json:
+        print_json({arch: _as_json(results[arch]) if arch in results else {"error": refusals[arch]} for arch in archs})
+    else:
+        rows = [
+            [
+                name,
+                *(shown(results[arch][name]) if arch in results else "refused" for arch in archs),
+                _unit(table, name).strip(),
+            ]
+            for name in table.outputs
+        ]
+        print_table([table.name, *archs, ""], rows, numeric=range(1, len(archs) + 1))
+        print_warnings(f"{arch}: {warning}" for arch, result in results.items() for warning in result.warnings)
+    for arch, reason in refusals.items():
+        print(f"error: {arch}: {reason}", file=sys.stderr)
+    # `all` asks where the call works; an architecture named outright must answer.
+    return 2 if refusals and (options.strict or not every) else 0

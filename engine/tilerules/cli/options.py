@@ -1,0 +1,51 @@
+"""Arguments that several commands share."""
+
+import argparse
+from collections.abc import Iterable
+
+from ..errors import InputError, quoted
+from ..ruleset import RuleSet
+
+
+def add_common(parser: argparse.ArgumentParser) -> None:
+    add_rules(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules", action="append", default=[], metavar="PATH", help="an overlay file or folder; repeatable"
+    )
+
+
+def add_call(parser: argparse.ArgumentParser, arch_help: str) -> None:
+    parser.add_argument("table", help="such as softmax.size; `tilerules list` shows them")
+    parser.add_argument("inputs", nargs="*", metavar="NAME=VALUE", help="such as shape=8x1024 dtype=fp16")
+    parser.add_argument("--arch", action="append", default=[], help=arch_help)
+    parser.add_argument("--strict", action="store_true", help="treat warnings as errors")
+
+
+def assignments(words: Iterable[str]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    name = ""
+    for word in words:
+        if "=" not in word and name and given[name].endswith(","):  # the shell split `[8, 1024]` at the space
+            given[name] += word
+            continue
+        name, equals, value = word.partition("=")
+        if not equals:
+            raise InputError(f"{quoted(word)} is not an input; write NAME=VALUE, such as shape=8x1024")
+        name = name.strip().replace("-", "_")
+        if name in given:
+            raise InputError(f"{name} is given twice; keep one")
+        if name in ("arch", "strict"):
+            raise InputError(f"{name} is an option, not an input; write --{name}")
+        given[name] = value
+    return given
+
+
+def architectures(typed: Iterable[str], rules: RuleSet, table: str | None) -> list[str]:
+    """`--arch` may be repeated or hold commas; `all` is every architecture that the table exists on."""
+    names = [name.strip() for word in typed for name in word.split(",")]
+    expanded = [arch for name in names for arch in (rules.architectures(table) if name.lower() == "all" else [name])]
+    return list(dict.fromkeys(expanded))

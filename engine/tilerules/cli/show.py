@@ -1,0 +1,52 @@
+"""Describe a table: its inputs with their defaults, its outputs, and the architectures that it exists on."""
+
+import argparse
+from typing import Any
+
+from ..ruleset import load
+from ..tools.commands import calc_command
+from ..tools.describe import describe
+from .options import add_common
+from .output import print_json, print_table
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("table", help="such as softmax.size")
+    add_common(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    library = load(*options.rules).library
+    table = library.table(options.table)
+    about = describe(table, library)
+    if options.json:
+        print_json(about)
+        return 0
+    print(f"{table.name}: {table.about}\n{table.at.file}:{table.at.line}\n")
+    inputs = [
+        [name, _takes(found), found["default"] or "(required)", found["about"]]
+        for name, found in about["inputs"].items()
+    ]
+    print_table(["input", "takes", "default", "about"], inputs)
+    print()
+    print_table(
+        ["output", "type", "unit"],
+        ([name, o["type"], o["unit"] or ""] for name, o in about["outputs"].items()),
+    )
+    print(f"\narchitectures: {', '.join(about['architectures'])}")
+    for group, members in about["groups"].items():
+        print(f"  {group}: {', '.join(members)}")
+    for label, text in (
+        ("struct", about["struct"]),
+        ("vendor functions", ", ".join(about["vendor_functions"])),
+    ):
+        if text:
+            print(f"{label}: {text}")
+    for example in [example for example in table.examples if not example.refused][:1]:
+        print(f"example: {calc_command(table.name, example.arch, example.given)}")
+    return 0
+
+
+def _takes(found: dict[str, Any]) -> str:
+    by_arch = "; ".join(f"{key}: {', '.join(choices)}" for key, choices in found["choices_by_arch"].items())
+    return by_arch or ", ".join(found["choices"]) or str(found["type"])

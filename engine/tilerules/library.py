@@ -1,0 +1,106 @@
+"""The tables of one rule set, read and resolved as they are asked for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from threading import RLock
+from types import MappingProxyType
+from typing import Any
+
+from .assemble import Assembler
+from .definitions import read_body
+from .dtypes import Dtypes
+from .errors import InputError, Position, Problems, listed, quoted, suggestion
+from .fold import fold
+from .functions import bind_functions
+from .hardware import Hardware, Target
+from .link import link
+from .model import Definition, Overload, Program, Table
+from .placement import Placement
+from .reader import Map, section
+from .sources import RuleFile, Sources
+from .typecheck import Meter
+
+
+class Library:
+    """Methods that a call depends on raise RuleError. The others add to `problems` and carry on, for `check`."""
+
+    def __init__(self, files: Sequence[RuleFile]) -> None:
+        self.lock = RLock()
+        self.problems = Problems()
+        self.sources = Sources(files, self.problems)
+        self.hardware = Hardware(self.sources, self.problems)
+        self.dtypes = Dtypes(self.sources.entries("dtypes").values(), self.problems)
+        self.functions: Mapping[str, Callable[..., Any]] = MappingProxyType(bind_functions(self.dtypes))
+        self.assembler = Assembler(self.sources, self.hardware, self.dtypes, self.problems)
+        self._tables: dict[str, Table | None] = {}
+        self._replacements: dict[str, Mapping[str, Definition]] = {}
+
+    def find_table(self, name: str) -> Table | None:
+        """None if it does not exist or is beyond repair."""
+        with self.lock:
+            if name not in self._tables and (entry := self.sources.find("tables", name)):
+                self._tables[name] = self.assembler.table(entry)
+            return self._tables.get(name)
+
+    def all_tables(self) -> list[Table]:
+        with self.lock:
+            self.sources.open_all()
+            return [table for name in sorted(self.sources.entries("tables")) if (table := self.find_table(name))]
+
+    def called_table(self, name: str, at: Position) -> Table | None:
+        table = self.find_table(name)
+        if name not in self._tables and not self.sources.has_unreadable_file:
+            self.problems.add(at, f"unknown table {quoted(name)}; {self._table_hint(name)}")
+        return table
+
+    def table(self, name: object) -> Table:
+        typed = name.strip() if isinstance(name, str) else "?"
+        table = self.find_table(typed) or self.find_table(typed.lower())
+        self.problems.raise_any()
+        if table is None:
+            raise InputError(f"unknown table {quoted(name)}; {self._table_hint(typed)}")
+        return table
+
+    def _table_hint(self, name: str) -> str:
+        names = list(self.sources.entries("tables"))
+        if family := [other for other in names if other.startswith(f"{name.lower()}.")]:
+            return f"did you mean {listed(family, 'or')}?"
+        if name.isalnum() and name[0].isupper() and (overloads := self.overloads(name)):
+            return f"that is the vendor's name for {listed(sorted({found.table for found in overloads}))}"
+        return suggestion(name, names, "`tilerules list` shows them all")
+
+    def overloads(self, function: str) -> list[Overload]:
+        """Every way to call a vendor function, fewest parameters first."""
+        with self.lock:
+            self.sources.open_mentioning(function)
+            tables = [self.find_table(entry.name) for entry in self.sources.opened("tables")]
+        found = [each for table in tables if table for each in table.reproduces if each.function == function]
+        return sorted(found, key=lambda overload: len(overload.adapter.inputs))
+
+    def replacements(self, arch: str) -> Mapping[str, Definition]:
+        """An architecture's own `except`, by the name that it was written under."""
+        if arch not in self._replacements:
+            body = self.hardware.architectures[arch].entry.body
+            stated = section(body, "except") if isinstance(body, Map) else Map(Position(""))
+            self._replacements[arch] = {
+                key: Definition(key, (), read_body(node, stated.value_at[key], self.problems), stated.key_at[key], arch)
+                for key, node in stated.items()
+            }
+        return self._replacements[arch]
+
+    def is_overlay(self, at: Position) -> bool:
+        return at.file in self.sources.overlay_labels
+
+    def supporting(self, table: Table) -> list[str]:
+        """The architectures that a table exists on."""
+        return [arch for arch in self.hardware.architectures if Placement(table, arch, self.hardware).supported]
+
+    def program(self, table: Table, target: Target, folded: bool = True) -> Program:
+        """Unfolded, it keeps every value and row as written, for tracing."""
+        with self.lock:
+            placement = Placement(table, target.arch, self.hardware)
+            if not placement.supported:
+                verb = "does not exist on" if placement.stands_as else "has no rules for"
+                raise InputError(f"{table.name} {verb} {target}; it supports {listed(self.supporting(table))}")
+            program = link(table, target, self, Meter())
+            self.problems.raise_any()
+            return fold(program)[0] if folded else program

@@ -1,0 +1,24 @@
+"""Every limit on files and inputs. docs/safety.md states them; each is far above real use."""
+
+FILE_BYTES = 1 << 20
+FILE_NODES = 100_000
+FILES = 10_000
+NESTING = 32
+PROBLEMS = 200
+
+EXPRESSION_CHARACTERS = 1000
+MESSAGE_CHARACTERS = 1000
+CHAIN_DEPTH = 160  # operations that wait on one another; keeps every pass within Python's stack
+INCLUDE_DEPTH = 32
+LIKE_DEPTH = 32
+
+# A step is one name, number or operation.
+TABLE_STEPS = 20_000  # one table, with its functions and the tables it calls written out
+SEARCH_STEPS = 400_000  # all the searches of one call
+DIVISOR_TRIALS = 1 << 16
+LOAD_STEPS = 150_000  # checking a rule set, plus LOAD_STEPS_PER_BYTE for each byte of its files
+LOAD_STEPS_PER_BYTE = 2
+
+INPUT_BITS = 63
+RANK = 16
+PRODUCT_BITS = 2048

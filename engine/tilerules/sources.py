@@ -1,0 +1,168 @@
+"""Finds rule files, and opens only those that a call needs."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from . import limits
+from .errors import Position, Problem, Problems, RuleError
+from .reader import REPORTED, Map, items, read_bytes, read_yaml, section
+from .schema import data_folder, validate
+
+SECTIONS = ("architectures", "families", "chips", "dtypes", "parts", "tables")
+_BASE_MARK = re.compile(rb"^base *: *true\b", re.MULTILINE)
+
+# Lists and mappings of a table whose other members are still worth checking when one is malformed.
+_SEPARABLE = ("values", "outputs", "except", "examples", "require", "warn", "reproduces")
+
+
+class RuleFile(NamedTuple):
+    label: str
+    raw: bytes
+    overlay: bool
+    shipped: bool = False
+
+
+class Entry(NamedTuple):
+    """One named thing in a section of a file. `body` is REPORTED if it is malformed."""
+
+    name: str
+    body: Any
+    at: Position
+    overlay: bool
+
+
+def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[RuleFile]:
+    """The base rules, then the overlays. A folder marked `base: true` takes the place of the shipped rules."""
+    shipped = data_folder("rules")
+    base: dict[Path, RuleFile] = {}
+    overlays: dict[Path, RuleFile] = {}
+    for path in (Path(os.path.expanduser(path)) for path in paths):
+        found = _read_path(path)
+        if not is_whole_rule_set(path):
+            overlays.update(found)
+        elif base and base.keys() != found.keys():
+            raise RuleError(Problem(Position(str(path)), "this is a second whole rule set; give only one"))
+        else:
+            base = found
+    if not base:
+        found = _read_path(shipped.relative_to(Path.cwd()) if shipped.is_relative_to(Path.cwd()) else shipped)
+        base = {path: file._replace(shipped=True) for path, file in found.items()}
+    added = [file._replace(overlay=True) for path, file in overlays.items() if path not in base]
+    return [*base.values(), *added]
+
+
+def is_whole_rule_set(folder: Path) -> bool:
+    marked = folder / "architectures.yaml"
+    return marked.is_file() and bool(_BASE_MARK.search(read_bytes(marked, str(marked))))
+
+
+def _read_path(path: Path) -> dict[Path, RuleFile]:
+    root = Path(os.path.realpath(path))
+    if not root.is_dir():
+        return {root: RuleFile(str(path), read_bytes(root, str(path)), False)}
+    found = {}
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        shown = path / Path(folder).relative_to(root)
+        files = [name for name in sorted(names) if re.fullmatch(r"(?i)[^.].*\.ya?ml", name)]
+        for name in subfolders + files:
+            file = Path(folder, name)
+            if file.is_symlink() and not Path(os.path.realpath(file)).is_relative_to(root):
+                message = "this link leads out of the rules folder; copy the file in, or give its own path"
+                raise RuleError(Problem(Position(str(shown / name)), message))
+        for name in files:
+            label = str(shown / name)
+            found[Path(folder, name)] = RuleFile(label, read_bytes(Path(folder, name), label), False)
+            if len(found) > limits.FILES:
+                raise RuleError(Problem(Position(str(path)), f"over the limit of {limits.FILES} rule files"))
+    if not found:
+        raise RuleError(Problem(Position(str(path)), "the folder holds no .yaml or .yml file; check the path"))
+    return found
+
+
+class Sources:
+    """An index of rule files that fills as names are asked for: parsing them all would slow every start."""
+
+    def __init__(self, files: Sequence[RuleFile], problems: Problems) -> None:
+        self.files = files
+        self.problems = problems
+        self.optional_prefixes: list[str] = []
+        self.has_unreadable_file = False
+        self.overlay_labels = {file.label for file in files if file.overlay}
+        self.replaces_shipped = not any(file.shipped for file in files)
+        self._unopened = dict(enumerate(files))
+        self._index: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+
+    def find(self, kind: str, name: str) -> Entry | None:
+        self.open_mentioning(name, as_key=True)
+        if name not in self._index[kind]:
+            self.open_all()
+        return self._index[kind].get(name)
+
+    def entries(self, kind: str) -> dict[str, Entry]:
+        self.open_mentioning(kind, as_key=True)
+        return self._index[kind]
+
+    def opened(self, kind: str) -> list[Entry]:
+        return list(self._index[kind].values())
+
+    def open_mentioning(self, word: str, as_key: bool = False) -> None:
+        text = word.encode(errors="replace")
+        holding = [number for number, file in self._unopened.items() if text in file.raw]
+        if holding:
+            exact = re.compile(re.escape(text) + (rb"(?=[\"' \t]*:)" if as_key else rb"\b"))
+            for number in holding:
+                raw = self._unopened[number].raw
+                if any(raw[max(0, hit.start() - 1) : hit.start()] != b"_" for hit in exact.finditer(raw)):
+                    self._open(number)
+
+    def open_all(self) -> None:
+        for number in list(self._unopened):
+            self._open(number)
+
+    def open_overlays(self) -> None:
+        """Open them, and each base file that might define one of their names again."""
+        for number in [number for number, file in self._unopened.items() if file.overlay]:
+            self._open(number)
+        for kind in ("parts", "tables"):
+            for entry in self.opened(kind):
+                if entry.overlay:
+                    self.open_mentioning(entry.name, as_key=True)
+
+    def _open(self, number: int) -> None:
+        file = self._unopened.pop(number)
+        document = read_yaml(file.raw, file.label, self.problems)
+        broken = [()] if document is None else validate(document, "rules", self.problems)
+        self.has_unreadable_file |= any(len(path) < 2 for path in broken)
+        if document is None or () in broken:
+            return
+        for path in broken:
+            _set_aside(document, path)
+        self.optional_prefixes += [prefix for prefix, _ in items(document, "optional_prefixes")]
+        for kind in SECTIONS:
+            named = section(document, kind)
+            for name, body in named.items():
+                at = named.key_at[name]
+                self._add(kind, Entry(name, Map(at) if body is None else body, at, file.overlay))
+
+    def _add(self, kind: str, entry: Entry) -> None:
+        other = self._index[kind].setdefault(entry.name, entry)
+        if other is not entry:
+            first, second = (entry, other) if other.overlay and not entry.overlay else (other, entry)
+            self._index[kind][entry.name] = first
+            self.problems.add(second.at, f"{entry.name} is already defined at {first.at}; choose another name")
+
+
+def _set_aside(document: Map, path: tuple[str | int, ...]) -> None:
+    """Replace the smallest piece around a malformed value that the rest of the file can do without."""
+    kept = path[:4] if len(path) >= 4 and path[2] in _SEPARABLE else path[:2]
+    node: Any = document
+    for step in kept[:-1]:
+        node = node[step]
+        if node is REPORTED:
+            return
+    node[kept[-1]] = REPORTED

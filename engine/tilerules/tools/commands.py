@@ -1,0 +1,26 @@
+"""Writes a call as a command that can be pasted into a shell."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..errors import printable
+from ..interpret import shown
+
+
+def as_typed(value: Any) -> str:
+    if isinstance(value, tuple) and value:
+        return "x".join(map(str, value))
+    return shown(value)
+
+
+def calc_command(table: str, arch: str, inputs: Mapping[str, Any], rules: Iterable[str] = ()) -> str:
+    words = [
+        "tilerules",
+        "calc",
+        table,
+        "--arch",
+        arch,
+        *(f"{name}={as_typed(value)}" for name, value in inputs.items()),
+    ]
+    return printable(shlex.join([*words, *(word for path in rules for word in ("--rules", path))]))

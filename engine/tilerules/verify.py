@@ -1,0 +1,151 @@
+"""Finds the mistakes that would make an answer wrong, in every branch and on every architecture."""
+
+from collections.abc import Iterable
+
+from . import limits
+from .assemble import ADAPTED
+from .errors import Position, Problem, RuleError, suggestion
+from .fold import fold
+from .hardware import Target
+from .library import Library
+from .link import link
+from .model import Program, Table
+from .placement import Placement
+from .reader import REPORTED
+from .typecheck import Meter, mismatch
+
+
+class Verifier:
+    """Adds what it finds to the library's problems."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.problems = library.problems
+        size = sum(len(file.raw) for file in library.sources.files)
+        self.allowed_steps = limits.LOAD_STEPS + limits.LOAD_STEPS_PER_BYTE * size
+        self.steps = 0
+        self.sound: list[Table] = []
+
+    def overlays(self) -> None:
+        self.library.sources.open_overlays()
+        self.opened(only_overlays=True)
+
+    def everything(self) -> None:
+        self.library.sources.open_all()
+        self.opened(only_overlays=False)
+
+    def opened(self, only_overlays: bool) -> None:
+        library = self.library
+        for entry in library.sources.opened("parts"):
+            if entry.body is not REPORTED and (entry.overlay or not only_overlays):
+                library.assembler.part(entry)
+        for entry in library.sources.opened("tables"):
+            if (entry.overlay or not only_overlays) and (table := library.find_table(entry.name)):
+                self.table(table)
+        for name, architecture in library.hardware.architectures.items():
+            if architecture.entry.overlay or not only_overlays:
+                self.architecture(name)
+
+    def spend(self, steps: int, at: Position) -> None:
+        self.steps += steps
+        if self.steps > self.allowed_steps:
+            message = "the rules, written out for every architecture, are over the limit for files of their size"
+            raise RuleError(Problem(at, f"{message}; load fewer tables or architectures at once"))
+
+    def link(self, table: Table, arch: str, target: Target | None = None) -> Program | None:
+        """None where the table does not exist on the architecture, or has a fault there."""
+        self.spend(len(table.values) // 8 + 1, table.at)
+        if not Placement(table, arch, self.library.hardware).supported:
+            return None
+        meter, before = Meter(), self.problems.sightings
+        try:
+            program = link(
+                table,
+                target or self.library.hardware.of_architecture(arch),
+                self.library,
+                meter,
+                thorough=True,
+            )
+        except RuleError as error:
+            if len(self.problems) >= limits.PROBLEMS:
+                raise
+            self.problems.add(*error.problems[0])
+        self.spend(meter.steps + 10, table.at)
+        return program if self.problems.sightings == before else None
+
+    def table(self, table: Table) -> None:
+        architectures = self.library.hardware.architectures
+        faulty = [arch for arch in architectures if self.link(table, arch) is None and arch in table.groups]
+        if not faulty:
+            self.sound.append(table)
+        for overload in table.reproduces:
+            for arch in table.groups:
+                adapter = self.link(overload.adapter, arch)
+                for name in adapter.outputs if adapter else ():
+                    wanted = table.inputs[name.removeprefix(ADAPTED)].kind
+                    if adapter and (message := mismatch(wanted, adapter.kinds[name])):
+                        self.problems.add(adapter.values[name].at, message)
+            self.distinct(overload.function, table)
+
+    def distinct(self, function: str, table: Table) -> None:
+        """Overloads are told apart by their parameter names alone."""
+        seen: dict[frozenset[str], Position] = {}
+        for overload in self.library.overloads(function):
+            first = seen.setdefault(frozenset(overload.adapter.inputs), overload.at)
+            if first != overload.at:
+                here, there = (overload.at, first) if overload.table == table.name else (first, overload.at)
+                self.problems.add(here, f"{function} is also defined at {there} with these parameters; rename it")
+
+    def architecture(self, arch: str) -> None:
+        library = self.library
+        architecture = library.hardware.architectures[arch]
+        for name in architecture.like_for:
+            library.called_table(name, architecture.entry.body["like_for"].key_at[name])
+        replacements = library.replacements(arch)
+        read: set[Position] = set()
+        uncertain = library.sources.has_unreadable_file
+        for table in self.tables_of(key.rpartition(".")[0] for key in replacements):
+            if program := self.link(table, arch):
+                read |= {program.values[name].at for name in fold(program)[1]}
+            elif Placement(table, arch, library.hardware).supported:  # a fault hides what it would read
+                named = {
+                    f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)
+                }
+                read |= {replacements[key].at for key in named & replacements.keys()}
+        for key, replacement in replacements.items():
+            if replacement.at not in read and not uncertain:
+                self.problems.add(replacement.at, self.why_unread(key, arch))
+
+    def tables_of(self, owners: Iterable[str]) -> list[Table]:
+        """The tables that are, or include, one of these."""
+        library, names = self.library, set(owners)
+        for name in names:
+            library.sources.open_mentioning(name)
+        while True:
+            tables = [library.find_table(entry.name) for entry in library.sources.opened("tables")]
+            parts = [entry for entry in library.sources.opened("parts") if entry.name not in names]
+            including = {
+                entry.name
+                for entry in parts
+                if entry.body is not REPORTED and names & set(entry.body.get("include", ()))
+            }
+            if not including:
+                return [table for table in tables if table and names & {table.name, *table.parts}]
+            names |= including
+            for name in including:
+                library.sources.open_mentioning(name)
+
+    def why_unread(self, key: str, arch: str) -> str:
+        known = {
+            f"{owner}.{value.name}"
+            for table in self.library.all_tables()
+            for value in table.values.values()
+            for owner in (table.name, value.owner)
+        }
+        if key in known:
+            return f"nothing reads {key} on {arch}; remove it, or choose a model that reads it with `like_for`"
+        same_name = sorted(other for other in known if other.endswith("." + key.rpartition(".")[2]))
+        hint = suggestion(
+            key, known, f"did you mean {same_name[0]}?" if same_name else "`tilerules new-arch` lists them"
+        )
+        return f"there is no value {key}; {hint}"
