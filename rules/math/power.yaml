@@ -1,0 +1,197 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  power.common:
+    needs:
+      two_tensors: whether base and exponent are both tensors
+    archs:
+      per_dtype: [DAV_2002, DAV_2201]
+      in_float: [DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    unsupported: [DAV_1001, DAV_3002]
+    inputs:
+      dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64]
+    values:
+      REPEAT_BYTES: 256
+      integer: dtype not in (float16, bfloat16, float32)
+
+      # in_float: float32 copies of the input that are alive at once.
+      float_copies: 3
+      float_bytes_per_element: 0 if integer else float_copies * sizeof(float32)
+
+      # per_dtype: copies of the input, in its own type, that are alive at once.
+      copies:
+        - when: integer
+          then: int_tensor_copies if two_tensors else int_scalar_copies
+        - when: dtype == float32
+          then: float_tensor_copies if two_tensors else float_scalar_copies
+        - otherwise: half_tensor_copies if two_tensors else half_scalar_copies
+      int_tensor_copies: {by_arch: {DAV_2002: 7, DAV_2201: 6}}
+      int_scalar_copies: {by_arch: {DAV_2002: 8, DAV_2201: 7}}
+      float_tensor_copies: {by_arch: {DAV_2002: 5, DAV_2201: 4}}
+      float_scalar_copies: {by_arch: {DAV_2002: 6, DAV_2201: 5}}
+      half_tensor_copies: {by_arch: {DAV_2002: 16, DAV_2201: 14}}
+      half_scalar_copies: {by_arch: {DAV_2002: 16, DAV_2201: 14}}
+      spare_bytes: 0 if integer else REPEAT_BYTES
+
+  power.vendor_dtype:
+    about: The vendor passes a size and a flag in place of a dtype.
+    signature:
+      values:
+        vendor_dtype:
+          - when: not typeIsInt
+            then: dtype_of_size(typeSize) if typeSize in (2, 4) else float64
+          - when: typeSize in (2, 4)
+            then: int16 if typeSize == 2 else int32
+          - otherwise: dtype_of_size(typeSize)
+
+tables:
+  power.size:
+    about: Least and most scratch space Power can use.
+    include: [power.common, power.vendor_dtype]
+    inputs:
+      base_shape: {type: shape, about: "[1] is a scalar; any other shape, even [1, 1], is a tensor."}
+      exponent_shape: shape
+      reuse_source: bool = false  # makes no difference
+    warn:
+      - unless: min_bytes <= max_bytes
+        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
+    values:
+      base_is_tensor: base_shape != (1,)
+      two_tensors: base_is_tensor and exponent_shape != (1,)
+      elements: prod(base_shape if base_is_tensor else exponent_shape)
+      smallest_copy_bytes: REPEAT_BYTES if integer or dtype == float32 else REPEAT_BYTES // 2
+      # Unlike the line above, this one halves for integers too.
+      copy_floor_bytes: REPEAT_BYTES if sizeof(dtype) == 4 else REPEAT_BYTES // 2
+    outputs:
+      min_bytes:
+        by_arch:
+          per_dtype: copies * smallest_copy_bytes + spare_bytes
+          in_float: max_bytes
+      max_bytes:
+        by_arch:
+          per_dtype: copies * max(elements * sizeof(dtype), copy_floor_bytes) + spare_bytes
+          in_float: elements * float_bytes_per_element
+    reproduces:
+      - functions: [GetPowerMaxMinTmpSize]
+        parameters: {srcShape1: shape, srcShape2: shape, typeIsInt: bool, typeSize: int, isReuseSource: bool}
+        inputs:
+          base_shape: srcShape1
+          exponent_shape: srcShape2
+          dtype: vendor_dtype
+          reuse_source: isReuseSource
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_2201
+        given: {base_shape: [1], exponent_shape: [1], dtype: float32}
+        expect: {min_bytes: 1536, max_bytes: 1536}
+      - arch: DAV_2201
+        given: {base_shape: [1], exponent_shape: [1], dtype: float16}
+        expect: {min_bytes: 2048, max_bytes: 2048}
+      - arch: DAV_2201
+        given: {base_shape: [1], exponent_shape: [1], dtype: int32}
+        expect: {min_bytes: 1792, max_bytes: 1792}
+      - arch: DAV_3510
+        given: {base_shape: [1], exponent_shape: [1], dtype: float32}
+        expect: {min_bytes: 12, max_bytes: 12}
+      - arch: DAV_2201
+        given: {base_shape: [7], exponent_shape: [7], dtype: int32}
+        expect: {min_bytes: 1536, max_bytes: 1536}
+      - arch: DAV_2201
+        given: {base_shape: [3], exponent_shape: [3], dtype: float16}
+        expect: {min_bytes: 2048, max_bytes: 2048}
+      - arch: DAV_2201
+        given: {base_shape: [3], exponent_shape: [3], dtype: float32}
+        expect: {min_bytes: 1280, max_bytes: 1280}
+      - arch: DAV_2002
+        given: {base_shape: [1], exponent_shape: [5], dtype: int32}
+        expect: {min_bytes: 2048, max_bytes: 2048}
+      - arch: DAV_2002
+        given: {base_shape: [86], exponent_shape: [86], dtype: int32}
+        expect: {min_bytes: 1792, max_bytes: 2408}
+      - arch: DAV_2002
+        given: {base_shape: [1], exponent_shape: [1], dtype: float16}
+        expect: {min_bytes: 2304, max_bytes: 2304}
+      - arch: DAV_2002
+        given: {base_shape: [65], exponent_shape: [65], dtype: float32}
+        expect: {min_bytes: 1536, max_bytes: 1556}
+      - arch: DAV_2002
+        given: {base_shape: [1], exponent_shape: [1, 1], dtype: float32}
+        expect: {min_bytes: 1792, max_bytes: 1792}
+      - arch: DAV_2002
+        given: {base_shape: [61], exponent_shape: [61], dtype: float16}
+        expect: {min_bytes: 2304, max_bytes: 2304}
+      - arch: DAV_2201
+        given: {base_shape: [1], exponent_shape: [65536, 65536], dtype: float32}
+        refused: true
+      - arch: DAV_3510
+        given: {base_shape: [65536, 65536], exponent_shape: [65536, 65536], dtype: float16}
+        refused: true
+      - arch: DAV_2201
+        given: {base_shape: [1], exponent_shape: [1], dtype: int8}
+        expect: {min_bytes: 1792, max_bytes: 896}
+        warns: true
+
+  power.factors:
+    about: Power's scratch space as a multiple of the input plus a fixed amount.
+    include: [power.common, power.vendor_dtype]
+    inputs:
+      base_is_tensor: bool = true
+      exponent_is_tensor: bool = true
+    values:
+      two_tensors: base_is_tensor and exponent_is_tensor
+    outputs:
+      live_copies:
+        by_arch:
+          per_dtype: copies
+          in_float: float_bytes_per_element // sizeof(dtype)
+      extra_bytes:
+        by_arch:
+          per_dtype: spare_bytes
+          in_float: 0
+    reproduces:
+      - functions: [GetPowerTmpBufferFactorSize]
+        parameters: {baseIsTensor: bool, expIsTensor: bool, typeIsInt: bool, typeSize: int}
+        inputs:
+          base_is_tensor: baseIsTensor
+          exponent_is_tensor: expIsTensor
+          dtype: vendor_dtype
+        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+    examples:
+      - arch: DAV_2201
+        given: {dtype: float32}
+        expect: {live_copies: 4, extra_bytes: 256}
+      - arch: DAV_3510
+        given: {dtype: float16}
+        expect: {live_copies: 6, extra_bytes: 0}
+      - arch: DAV_2201
+        given: {dtype: int8}
+        expect: {live_copies: 6, extra_bytes: 0}
+      - arch: DAV_2201
+        given: {dtype: float16}
+        expect: {live_copies: 14, extra_bytes: 256}
+      - arch: DAV_2201
+        given: {base_is_tensor: false, dtype: int8}
+        expect: {live_copies: 7, extra_bytes: 0}
+      - arch: DAV_2201
+        given: {base_is_tensor: false, dtype: float16}
+        expect: {live_copies: 14, extra_bytes: 256}
+      - arch: DAV_2201
+        given: {base_is_tensor: false, dtype: float32}
+        expect: {live_copies: 5, extra_bytes: 256}
+      - arch: DAV_2002
+        given: {dtype: int8}
+        expect: {live_copies: 7, extra_bytes: 0}
+      - arch: DAV_2002
+        given: {dtype: float32}
+        expect: {live_copies: 5, extra_bytes: 256}
+      - arch: DAV_2002
+        given: {dtype: float16}
+        expect: {live_copies: 16, extra_bytes: 256}
+      - arch: DAV_2002
+        given: {base_is_tensor: false, dtype: int8}
+        expect: {live_copies: 8, extra_bytes: 0}
+      - arch: DAV_2002
+        given: {base_is_tensor: false, dtype: float16}
+        expect: {live_copies: 16, extra_bytes: 256}
+      - arch: DAV_2002
+        given: {base_is_tensor: false, dtype: float32}
+        expect: {live_copies: 6, extra_bytes: 256}

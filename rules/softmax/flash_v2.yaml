@@ -1,0 +1,192 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  softmax_flash_v2.common:
+    include: [softmax.rows]
+    inputs:
+      dtype: [float16, float32]
+      stat_dtype: {type: [float16, float32], default: dtype, about: Element type of the per-row max and sum.}
+      update: bool = false
+      basic_block: bool = false
+      broadcast_output: {type: bool, default: false, about: The vendor's isFlashOutputBrc mode.}
+    values:
+      blocked: basic_block and block_aligned
+      widened_floats: k if half else 0
+      loose_row_floats: (2 if half else 1) * stat_lanes + widened_floats + REPEAT_FLOATS
+      block_row_floats: stat_lanes + widened_floats + REPEAT_FLOATS
+      padded_block_row_floats: block_row_floats + (REPEAT_FLOATS if k == 1024 else 0)
+
+tables:
+  softmax_flash_v2.size:
+    about: Least and most scratch space SoftmaxFlashV2 can use.
+    include: [softmax_flash_v2.common]
+    archs:
+      whole_tile: [DAV_3510, DAV_5102]
+      row_by_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
+    warn:
+      - unless: min_bytes <= max_bytes
+        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
+    values:
+      min_floats:
+        by_arch:
+          whole_tile:
+            - when: update
+              then: update_floats
+            - when: basic_block
+              then: max(whole_tile_floats - 4 * m, m * (stat_lanes + k))
+            - otherwise: max(whole_tile_floats, m * (stat_lanes + k))
+          row_by_row:
+            # Unlike the maximum, this does not ask for whole tiles of rows.
+            - when: basic_block and k % REPEAT_FLOATS == 0
+              then: (broadcast_rows if broadcast_output else TILE_ROWS) * padded_block_row_floats
+            - otherwise: (broadcast_rows if broadcast_output else 1) * loose_row_floats
+
+      max_floats:
+        by_arch:
+          whole_tile:
+            - when: not update
+              then: max(whole_tile_floats, m * plain_row_floats)
+            - when: m <= 2
+              then: update_floats
+            - when: blocked
+              then: m * block_row_floats
+            - otherwise: m * loose_row_floats
+          row_by_row:
+            - when: blocked
+              then: halve_to_limit(m) * padded_block_row_floats
+            - otherwise: m * loose_row_floats
+
+      broadcast_rows: min(block_lanes, m)
+      update_floats:
+        - when: not half
+          then: align_up(m, REPEAT_FLOATS) + m * 2 * stat_lanes
+        - when: stat_dtype == float16
+          then: 2 * align_up(m, REPEAT_FLOATS) + m * (2 * stat_lanes + k)
+        - otherwise: 2 * align_up(m, REPEAT_FLOATS) + m * (3 * stat_lanes + k)
+    outputs:
+      min_bytes: min_floats * FLOAT_BYTES
+      max_bytes: max_floats * FLOAT_BYTES
+    reproduces:
+      - functions: {GetSoftMaxFlashV2MinTmpSize: min_bytes, GetSoftMaxFlashV2MaxTmpSize: max_bytes}
+        parameters:
+          srcShape: shape
+          dataTypeSize1: int
+          dataTypeSize2: int
+          isUpdate: bool
+          isBasicBlock: bool = false
+          isFlashOutputBrc: bool = false
+        inputs:
+          shape: srcShape
+          dtype: dtype_of_size(dataTypeSize1)
+          stat_dtype: dtype_of_size(dataTypeSize2)
+          update: isUpdate
+          basic_block: isBasicBlock
+          broadcast_output: isFlashOutputBrc
+    examples:
+      - arch: DAV_3510
+        given: {shape: [512, 1024], dtype: float32, stat_dtype: float32, update: true}
+        expect: {min_bytes: 34816, max_bytes: 147456}
+      - arch: DAV_2002
+        given: {shape: [48, 128], dtype: float32, stat_dtype: float16, update: true, broadcast_output: true}
+        expect: {min_bytes: 2560, max_bytes: 15360}
+      - arch: DAV_3510
+        given: {shape: [4096], dtype: float16, stat_dtype: float16, update: true}
+        expect: {max_bytes: 17024}
+      - arch: DAV_3510
+        given: {shape: [256, 16], dtype: float16, stat_dtype: float16, broadcast_output: true}
+        expect: {min_bytes: 32768, max_bytes: 98304}
+      - arch: DAV_3510
+        given: {shape: [2, 64], dtype: float16, stat_dtype: float32, update: true}
+        expect: {max_bytes: 1216}
+      - arch: DAV_3510
+        given: {shape: [16], dtype: float32, stat_dtype: float16, basic_block: true}
+        expect: {min_bytes: 1136}
+      - arch: DAV_2201
+        given: {shape: [8, 64], dtype: float16, stat_dtype: float16, basic_block: true}
+        expect: {max_bytes: 4608}
+      - arch: DAV_2201
+        given: {shape: [9, 7168], dtype: float32, stat_dtype: float32, basic_block: true}
+        expect: {min_bytes: 2304}
+      - arch: DAV_3510
+        given: {shape: [16, 64], dtype: float32, stat_dtype: float16, update: true, basic_block: true}
+        expect: {max_bytes: 5120}
+      - arch: DAV_2201
+        given: {shape: [0, 64], dtype: float32, stat_dtype: float16}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [32768, 32768], dtype: float32, stat_dtype: float32}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [131072, 32768], dtype: float16, stat_dtype: float32}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [1, 456], dtype: float16, stat_dtype: float16}
+        expect: {max_bytes: 2912}
+        warns: true
+      - arch: DAV_2201
+        given: {shape: [64], dtype: float16, stat_dtype: float32, basic_block: true}
+        expect: {max_bytes: 576}
+        warns: true
+
+  softmax_flash_v2.tiling:
+    about: How SoftmaxFlashV2 splits its rows to fit a workspace.
+    include: [softmax_flash_v2.common, softmax.tiler]
+    warn:
+      - unless: not broadcast_output or one_pass or split_rows % block_lanes == 0
+        message: >-
+          a broadcast output needs passes of a multiple of {block_lanes} rows, and splitM is {split_rows};
+          give workspace_bytes {min(block_lanes, m) * loose_row_floats * FLOAT_BYTES} or more, without basic_block
+    values:
+      one_pass: passes <= 1 and tail_rows == 0
+      row_floats: padded_block_row_floats if blocked else loose_row_floats
+      wanted_rows: fit_basic_block(rows_that_fit) if blocked else rows_that_fit
+      # Rounds after the basic-block fit; usual_split rounds before it.
+      split_rows: round_to_tiles(wanted_rows, block_lanes if broadcast_output else TILE_ROWS)
+    reproduces:
+      - functions: [SoftMaxFlashV2TilingFunc]
+        parameters:
+          srcShape: shape
+          dataTypeSize1: int
+          dataTypeSize2: int
+          localWorkSpaceSize: int
+          isUpdate: bool
+          isBasicBlock: bool = false
+          isFlashOutputBrc: bool = false
+        inputs:
+          shape: srcShape
+          dtype: dtype_of_size(dataTypeSize1)
+          stat_dtype: dtype_of_size(dataTypeSize2)
+          workspace_bytes: localWorkSpaceSize
+          update: isUpdate
+          basic_block: isBasicBlock
+          broadcast_output: isFlashOutputBrc
+    examples:
+      - arch: DAV_2201
+        given: {shape: [32, 64], dtype: float16, stat_dtype: float32, workspace_bytes: 1920, basic_block: true}
+        expect: {srcM: 32, srcK: 64, srcSize: 2048, outMaxM: 32, outMaxK: 8, outMaxSize: 256, splitM: 3, splitK: 64,
+          splitSize: 192, reduceM: 3, reduceK: 8, reduceSize: 24, rangeM: 10, tailM: 2, tailSplitSize: 128,
+          tailReduceSize: 16}
+      - arch: DAV_3510
+        given: {shape: [72, 1024], dtype: float32, stat_dtype: float16, workspace_bytes: 253952, basic_block: true}
+        expect: {splitM: 8, splitSize: 8192, reduceSize: 128, rangeM: 9, tailM: 0}
+      - arch: DAV_2201
+        given: {shape: [0, 64], dtype: float32, stat_dtype: float16, workspace_bytes: 1088}
+        refused: true
+      - arch: DAV_1001
+        given: {shape: [131072, 131072], dtype: float16, stat_dtype: float32, workspace_bytes: 196352}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [169, 2], dtype: float16, stat_dtype: float16, workspace_bytes: 253952}
+        expect: {splitM: 169, splitSize: 338, reduceSize: 2704, rangeM: 1, tailM: 0}
+        warns: true
+      - arch: DAV_2201
+        given: {shape: [8, 512], dtype: float16, stat_dtype: float16, workspace_bytes: 2332, update: true}
+        expect: {srcM: 8, srcK: 512, srcSize: 4096, outMaxK: 16, splitM: 0}
+        warns: true
+      - arch: DAV_2201
+        given: {shape: [8, 256], dtype: float16, stat_dtype: float16, workspace_bytes: 3936, broadcast_output: true}
+        expect: {splitM: 2, splitSize: 512, reduceSize: 32, rangeM: 4, tailM: 0}
+        warns: true
+      - arch: DAV_3510
+        given: {shape: [72, 16384], dtype: float16, stat_dtype: float32, workspace_bytes: 2830432, basic_block: true}
+        expect: {srcM: 72, srcK: 16384, srcSize: 1179648, outMaxK: 8, splitM: 0}
+        warns: true
