@@ -11,6 +11,8 @@ from .ruleset import RuleSet, default_rules, load
 
 if TYPE_CHECKING:
     from .explanation import Explanation
+    from .tools.checker import check
+    from .tools.planning.fitting import Fit, fit
 
 __version__ = "0.1.0"
 __all__ = [
@@ -26,10 +28,18 @@ __all__ = [
     "evaluate",
     "explain",
     "load",
+    "check",
+    "fit",
+    "Fit",
 ]
 
 # Imported on first use, to keep the start short.
-_LAZY = {"Explanation": ".explanation"}
+_LAZY = {
+    "Explanation": ".explanation",
+    "check": ".tools.checker",
+    "fit": ".tools.planning.fitting",
+    "Fit": ".tools.planning.fitting",
+}
 
 
 def __getattr__(name: str) -> Any:

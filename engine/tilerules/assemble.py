@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from . import limits
-from .definitions import check_name, prose, read_body, read_checks, read_definition, read_example, read_inputs
+from .definitions import check_name, prose, read_body, read_checks, read_definition, read_inputs
 from .dtypes import Dtypes
 from .errors import Position, Problems, quoted, suggestion
 from .hardware import Hardware
@@ -41,9 +41,10 @@ class Assembler:
         self._hardware = hardware
         self._dtypes = dtypes
         self._problems = problems
-        self._parts: dict[str, Piece] = {}
+        self._parts: dict[str, Piece | None] = {}
 
     def table(self, entry: Entry) -> Table | None:
+        entry = entry._replace(body=self._sources.validated("tables", entry))
         try:
             if entry.body is REPORTED:
                 return None
@@ -53,9 +54,10 @@ class Assembler:
         except _Unusable:
             return None
 
-    def part(self, entry: Entry) -> Piece:
+    def part(self, entry: Entry) -> Piece | None:
         if entry.name not in self._parts:
-            self._parts[entry.name] = self._piece(entry.name, entry.body)
+            body = self._sources.validated("parts", entry)
+            self._parts[entry.name] = None if body is REPORTED else self._piece(entry.name, body)
         return self._parts[entry.name]
 
     def _piece(self, name: str, node: Map) -> Piece:
@@ -84,9 +86,9 @@ class Assembler:
             elif entry is None and not self._sources.has_unreadable_file:
                 hint = suggestion(name, self._sources.entries("parts"), "define it under `parts`")
                 self._problems.add(at, f"unknown part {quoted(name)}; {hint}")
-            elif entry and entry.body is not REPORTED:
-                self._include(entry.body, included, (*within, name))
-                included[name] = self.part(entry)
+            elif entry and (part := self.part(entry)):
+                self._include(part.node, included, (*within, name))
+                included[name] = part
                 continue
             raise _Unusable
 
@@ -112,7 +114,7 @@ class Assembler:
             parts=tuple(piece.name for piece in pieces[:-1]),
             struct=self._struct(self._stated_once(pieces, "struct"), outputs),
             in_bytes=frozenset([*in_bytes, *(name for name in outputs if name.endswith("_bytes"))]),
-            examples=tuple(read_example(node) for node, _ in items(entry.body, "examples")),
+            tile_rows=next(iter(self._outputs_named(self._tile_rows(pieces), outputs)), None),
         )
         signature = section(self._stated_once(pieces, "signature"), "signature")
         overloads = [self._overloads(table, node, at, signature) for node, at in items(entry.body, "reproduces")]
@@ -166,6 +168,10 @@ class Assembler:
                     groups[arch] = group
         unsupported = frozenset(arch for arch, group in groups.items() if group == "`unsupported`")
         return {arch: group for arch, group in groups.items() if arch not in unsupported}, unsupported
+
+    def _tile_rows(self, pieces: list[Piece]) -> list[tuple[str, Position]]:
+        node = self._stated_once(pieces, "tile_rows")
+        return [(node["tile_rows"], node.value_at["tile_rows"])] if node else []
 
     def _outputs_named(self, names: Iterable[tuple[str, Position]], outputs: Iterable[str]) -> tuple[str, ...]:
         known = []

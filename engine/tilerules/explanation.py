@@ -36,9 +36,7 @@ class Explanation(NamedTuple):
     result: Result
 
     def as_dict(self) -> dict[str, Any]:
-        steps = [
-            {**_located(step), "rows": [_located(row) for row in step.rows]} for step in self.steps
-        ]  # fmt: skip
+        steps = [{**_located(step), "rows": [_located(row) for row in step.rows]} for step in self.steps]
         outcome = {"outputs": self.result.as_dict(), "warnings": list(self.result.warnings)}
         return {
             "table": self.table,
@@ -80,7 +78,9 @@ class Trace(Evaluation):
         return row
 
 
-class _Narrator(Evaluation):
+class Narrator(Evaluation):
+    """An evaluation that keeps a Step for each value. Run it on an unfolded program."""
+
     def __init__(self, program: Program) -> None:
         super().__init__(program)
         self.steps: dict[str, Step] = {}
@@ -152,7 +152,7 @@ class _Filler(ast.NodeTransformer):
 
 
 def explain_program(program: Program, given: Mapping[str, Any]) -> Explanation:
-    narrator = _Narrator(program)
+    narrator = Narrator(program)
     result = result_class_of(program)(*narrator.run(given, program.outputs))
     inputs = {name: narrator[name] for name in program.inputs}
     return Explanation(program.name, str(program.target), inputs, tuple(narrator.steps.values()), result)

@@ -77,6 +77,8 @@ class Hardware:
 
     def target(self, name: object) -> Target:
         """`name` may be written ARCHITECTURE/NAME, to choose among things that share it."""
+        if isinstance(name, Target):
+            return name
         if not isinstance(name, str) and not (type(name) is int and name.bit_length() < 64):
             raise InputError(f"arch must name an architecture or a chip, not {quoted(name)}; {self._advice()}")
         within, _, typed = str(name).rpartition("/")

@@ -13,7 +13,7 @@ from .errors import InputError, listed, nearest, quoted, suggestion
 from .model import BOOL, CHOICE, DTYPE, INT, SHAPE, Input, Program
 
 _UNITS = {"": 1, "b": 1, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
-_AMOUNT = r"([+-]?[0-9][0-9_]{0,40})\s*([a-z]*)"
+_AMOUNT = r"([+-]?[0-9][0-9_]{0,40})(?:\.00?)?\s*([a-z]*)"
 _FLAGS = {"true": True, "false": False, "1": True, "0": False}
 _KIND_WORDS = {
     INT: "a whole number",
@@ -61,6 +61,8 @@ def read_shape(name: str, value: Any) -> tuple[int, ...]:
     if isinstance(value, str):
         inner = value.strip().removeprefix("torch.Size").strip("()[] ").removesuffix(",")
         axes = re.split(r"\s*[xX\u00d7*,\uff0c]\s*|\s+", inner, maxsplit=limits.RANK) if inner else []
+        if re.search(r"[xX\u00d7*]", inner) and re.search(r"[0-9][, ][0-9]", inner) or re.search(r"[, ]0[0-9]", inner):
+            raise InputError(f"the axes of {name} {quoted(value)} are in doubt; write 8x1024, with no thousands mark")
         if not value.strip():
             axes = None
     elif not isinstance(value, Iterable) and hasattr(value, "__index__") and not _is_flag(value):

@@ -1,22 +1,23 @@
 """The tables of one rule set, read and resolved as they are asked for."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from threading import RLock
 from types import MappingProxyType
 from typing import Any
 
 from .assemble import Assembler
-from .definitions import read_body
+from .definitions import read_body, read_example
 from .dtypes import Dtypes
 from .errors import InputError, Position, Problems, listed, quoted, suggestion
 from .fold import fold
 from .functions import bind_functions
 from .hardware import Hardware, Target
 from .link import link
-from .model import Definition, Overload, Program, Table
+from .model import Definition, Example, Overload, Program, Table
 from .placement import Placement
-from .reader import Map, section
-from .sources import RuleFile, Sources
+from .reader import Map, items, section
+from .sources import Entry, RuleFile, Sources
 from .typecheck import Meter
 
 
@@ -32,6 +33,7 @@ class Library:
         self.functions: Mapping[str, Callable[..., Any]] = MappingProxyType(bind_functions(self.dtypes))
         self.assembler = Assembler(self.sources, self.hardware, self.dtypes, self.problems)
         self._tables: dict[str, Table | None] = {}
+        self._words: dict[Position, frozenset[str]] = {}
         self._replacements: dict[str, Mapping[str, Definition]] = {}
 
     def find_table(self, name: str) -> Table | None:
@@ -45,6 +47,12 @@ class Library:
         with self.lock:
             self.sources.open_all()
             return [table for name in sorted(self.sources.entries("tables")) if (table := self.find_table(name))]
+
+    def examples(self, table: Table) -> list[Example]:
+        with self.lock:
+            entry = self.sources.find("tables", table.name)
+            body = self.sources.validated("tables", entry, examples=True) if entry else None
+        return [read_example(node) for node, _ in items(body, "examples")] if isinstance(body, Map) else []
 
     def called_table(self, name: str, at: Position) -> Table | None:
         table = self.find_table(name)
@@ -68,11 +76,30 @@ class Library:
             return f"that is the vendor's name for {listed(sorted({found.table for found in overloads}))}"
         return suggestion(name, names, "`tilerules list` shows them all")
 
+    def tables_using(self, names: Iterable[str]) -> list[Table]:
+        """The tables of these names, and those that include or call one of them at any remove."""
+        reached = set(names)
+        waiting = set(reached)
+        while waiting:
+            for name in waiting:
+                self.sources.open_mentioning(name)
+            entries = [*self.sources.opened("parts"), *self.sources.opened("tables")]
+            waiting = {entry.name for entry in entries if not waiting.isdisjoint(self._mentions(entry))} - reached
+            reached |= waiting
+        entries = [entry for entry in self.sources.opened("tables") if entry.name in reached]
+        return [table for entry in entries if (table := self.find_table(entry.name))]
+
+    def _mentions(self, entry: Entry) -> frozenset[str]:
+        if entry.at not in self._words:
+            self._words[entry.at] = frozenset(re.findall(r"[\w.]+", repr(entry.body)))
+        return self._words[entry.at]
+
     def overloads(self, function: str) -> list[Overload]:
         """Every way to call a vendor function, fewest parameters first."""
         with self.lock:
             self.sources.open_mentioning(function)
-            tables = [self.find_table(entry.name) for entry in self.sources.opened("tables")]
+            entries = [entry for entry in self.sources.opened("tables") if function in self._mentions(entry)]
+            tables = [self.find_table(entry.name) for entry in entries]
         found = [each for table in tables if table for each in table.reproduces if each.function == function]
         return sorted(found, key=lambda overload: len(overload.adapter.inputs))
 

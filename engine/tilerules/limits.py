@@ -19,6 +19,9 @@ DIVISOR_TRIALS = 1 << 16
 LOAD_STEPS = 150_000  # checking a rule set, plus LOAD_STEPS_PER_BYTE for each byte of its files
 LOAD_STEPS_PER_BYTE = 2
 
+PLAN_TILES = 1 << 32
+PLAN_SECONDS = 30
+
 INPUT_BITS = 63
 RANK = 16
 PRODUCT_BITS = 2048

@@ -121,7 +121,7 @@ class Table(NamedTuple):
     parts: tuple[str, ...] = ()
     struct: Struct | None = None
     in_bytes: frozenset[str] = frozenset()
-    examples: tuple[Example, ...] = ()
+    tile_rows: str | None = None
     reproduces: tuple["Overload", ...] = ()
 
 

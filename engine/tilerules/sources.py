@@ -133,10 +133,23 @@ class Sources:
                 if entry.overlay:
                     self.open_mentioning(entry.name, as_key=True)
 
+    def validated(self, kind: str, entry: Entry, examples: bool = False) -> Any:
+        """The body of a table or part, or a table's examples alone. Malformed pieces become REPORTED."""
+        body = entry.body
+        if isinstance(body, Map):
+            body = _copy(
+                body,
+                {key: value for key, value in body.items() if (key == "examples" and kind == "tables") == examples},
+            )
+        document = _holding(kind, _holding(entry.name, body, entry.at), entry.at)
+        for path in validate(document, "rules", self.problems):
+            _set_aside(document, path)
+        return document[kind][entry.name]
+
     def _open(self, number: int) -> None:
         file = self._unopened.pop(number)
         document = read_yaml(file.raw, file.label, self.problems)
-        broken = [()] if document is None else validate(document, "rules", self.problems)
+        broken = [()] if document is None else validate(_outline(document), "rules", self.problems)
         self.has_unreadable_file |= any(len(path) < 2 for path in broken)
         if document is None or () in broken:
             return
@@ -166,3 +179,23 @@ def _set_aside(document: Map, path: tuple[str | int, ...]) -> None:
         if node is REPORTED:
             return
     node[kept[-1]] = REPORTED
+
+
+def _outline(document: Map) -> Map:
+    """The file without the bodies of its tables and parts. Validation is slow, so each waits until it is used."""
+    named = [kind for kind in ("parts", "tables") if isinstance(document.get(kind), Map)]
+    emptied = {kind: _copy(document[kind], {name: {} for name in document[kind]}) for kind in named}
+    return _copy(document, {**document, **emptied})
+
+
+def _copy(original: Map, contents: dict[str, Any]) -> Map:
+    copied = Map(original.at)
+    copied.update(contents)
+    copied.key_at, copied.value_at = original.key_at, original.value_at
+    return copied
+
+
+def _holding(key: str, value: Any, at: Position) -> Map:
+    holder = Map(at)
+    holder[key], holder.key_at[key], holder.value_at[key] = value, at, at
+    return holder

@@ -1,7 +1,5 @@
 """Finds the mistakes that would make an answer wrong, in every branch and on every architecture."""
 
-from collections.abc import Iterable
-
 from . import limits
 from .assemble import ADAPTED
 from .errors import Position, Problem, RuleError, suggestion
@@ -11,7 +9,6 @@ from .library import Library
 from .link import link
 from .model import Program, Table
 from .placement import Placement
-from .reader import REPORTED
 from .typecheck import Meter, mismatch
 
 
@@ -37,11 +34,12 @@ class Verifier:
     def opened(self, only_overlays: bool) -> None:
         library = self.library
         for entry in library.sources.opened("parts"):
-            if entry.body is not REPORTED and (entry.overlay or not only_overlays):
+            if entry.overlay or not only_overlays:
                 library.assembler.part(entry)
         for entry in library.sources.opened("tables"):
             if (entry.overlay or not only_overlays) and (table := library.find_table(entry.name)):
                 self.table(table)
+                library.examples(table)
         for name, architecture in library.hardware.architectures.items():
             if architecture.entry.overlay or not only_overlays:
                 self.architecture(name)
@@ -104,7 +102,7 @@ class Verifier:
         replacements = library.replacements(arch)
         read: set[Position] = set()
         uncertain = library.sources.has_unreadable_file
-        for table in self.tables_of(key.rpartition(".")[0] for key in replacements):
+        for table in library.tables_using(key.rpartition(".")[0] for key in replacements):
             if program := self.link(table, arch):
                 read |= {program.values[name].at for name in fold(program)[1]}
             elif Placement(table, arch, library.hardware).supported:  # a fault hides what it would read
@@ -115,25 +113,6 @@ class Verifier:
         for key, replacement in replacements.items():
             if replacement.at not in read and not uncertain:
                 self.problems.add(replacement.at, self.why_unread(key, arch))
-
-    def tables_of(self, owners: Iterable[str]) -> list[Table]:
-        """The tables that are, or include, one of these."""
-        library, names = self.library, set(owners)
-        for name in names:
-            library.sources.open_mentioning(name)
-        while True:
-            tables = [library.find_table(entry.name) for entry in library.sources.opened("tables")]
-            parts = [entry for entry in library.sources.opened("parts") if entry.name not in names]
-            including = {
-                entry.name
-                for entry in parts
-                if entry.body is not REPORTED and names & set(entry.body.get("include", ()))
-            }
-            if not including:
-                return [table for table in tables if table and names & {table.name, *table.parts}]
-            names |= including
-            for name in including:
-                library.sources.open_mentioning(name)
 
     def why_unread(self, key: str, arch: str) -> str:
         known = {

@@ -16,6 +16,8 @@ COMMANDS = {
     "list": ("listing", "find tables by their names or the vendor's"),
     "show": ("show", "describe a table's inputs, outputs and architectures"),
     "chips": ("chips", "list chips with their UB sizes and core counts"),
+    "fit": ("fit", "find the largest tile that fits UB"),
+    "sweep": ("sweep", "run a table over ranges, lists or a CSV of cases"),
     "check": ("check", "find mistakes in rule files"),
     "new-arch": ("new_arch", "print an overlay that adds an architecture"),
 }

@@ -25,23 +25,35 @@ def add_call(parser: argparse.ArgumentParser, arch_help: str) -> None:
     parser.add_argument("--strict", action="store_true", help="treat warnings as errors")
 
 
-def assignments(words: Iterable[str]) -> dict[str, str]:
-    given: dict[str, str] = {}
+def seconds(text: str) -> float:
+    if not 0 < float(text) < 1e6:
+        raise argparse.ArgumentTypeError("give a number of seconds above 0")
+    return float(text)
+
+
+def assignment_lists(words: Iterable[str]) -> dict[str, list[str]]:
+    given: dict[str, list[str]] = {}
     name = ""
     for word in words:
-        if "=" not in word and name and given[name].endswith(","):  # the shell split `[8, 1024]` at the space
-            given[name] += word
+        if "=" not in word and name and given[name][-1].endswith(","):  # the shell split `[8, 1024]` at the space
+            given[name][-1] += word
             continue
         name, equals, value = word.partition("=")
         if not equals:
             raise InputError(f"{quoted(word)} is not an input; write NAME=VALUE, such as shape=8x1024")
         name = name.strip().replace("-", "_")
-        if name in given:
-            raise InputError(f"{name} is given twice; keep one")
         if name in ("arch", "strict"):
             raise InputError(f"{name} is an option, not an input; write --{name}")
-        given[name] = value
+        given.setdefault(name, []).append(value)
     return given
+
+
+def assignments(words: Iterable[str]) -> dict[str, str]:
+    given = assignment_lists(words)
+    for name, values in given.items():
+        if len(values) > 1:
+            raise InputError(f"{name} is given twice; keep one, or use `tilerules sweep`")
+    return {name: value for name, (value,) in given.items()}
 
 
 def architectures(typed: Iterable[str], rules: RuleSet, table: str | None) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from ..errors import printable
 
 _UNWRAPPED = 10_000
+_PATIENCE_SECONDS = 0.3
 
 
 def print_json(data: Any) -> None:
@@ -44,15 +46,27 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], numer
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int | None], None]]:
-    """Yields `update(done, total)`. The bar shows on a terminal only, and is gone at the end."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+def progress(label: str, hidden: bool = False) -> Iterator[Callable[[int, int | None], None]]:
+    """Yields `update(done, total)`. The bar shows on a terminal only, once a run proves long, and goes at its end."""
+    started = time.monotonic()
+    wanted = sys.stderr.isatty() and not hidden
+    bar: Any = None
 
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    def update(done: int, total: int | None) -> None:
+        nonlocal bar
+        if wanted and bar is None and time.monotonic() - started > _PATIENCE_SECONDS:
+            from rich.console import Console
+            from rich.progress import MofNCompleteColumn, Progress
+
+            columns = *Progress.get_default_columns(), MofNCompleteColumn()
+            bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+            bar.add_task(label, total=total)
+            bar.start()
+        if bar is not None:
+            bar.update(bar.task_ids[0], completed=done, total=total)
+
+    try:
+        yield update
+    finally:
+        if bar is not None:
+            bar.stop()

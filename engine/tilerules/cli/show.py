@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
     ):
         if text:
             print(f"{label}: {text}")
-    for example in [example for example in table.examples if not example.refused][:1]:
+    for example in [example for example in library.examples(table) if not example.refused][:1]:
         print(f"example: {calc_command(table.name, example.arch, example.given)}")
     return 0
 

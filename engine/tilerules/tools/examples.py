@@ -24,7 +24,7 @@ class ExampleRunner:
 
     def run(self, table: Table) -> None:
         programs: dict[str, Program | None] = {}
-        for example in table.examples:
+        for example in self.library.examples(table):
             self.examples += 1
             try:
                 target = self.library.hardware.target(example.arch)

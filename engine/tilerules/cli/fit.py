@@ -1,0 +1,92 @@
+"""Find the largest tile whose buffers and scratch fit UB, or check a fixed plan. Exits 1 if it does not fit."""
+
+import argparse
+import textwrap
+
+from .. import limits
+from ..interpret import shown
+from ..ruleset import load
+from ..tools.planning.fitting import Fit, solve
+from .options import add_common, architectures, seconds
+from .output import console, print_json, print_table, print_warnings, progress
+
+_BAR_WIDTH = 60
+_INKS = [("█", "blue"), ("▓", "cyan")]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("plan", metavar="PLAN.yaml")
+    parser.add_argument("--arch", action="append", default=[], help="overrides the plan's; repeatable; or `all`")
+    parser.add_argument("--ub-bytes", metavar="SIZE", help="the budget, such as 192KiB; overrides the plan's")
+    parser.add_argument("--strict", action="store_true", help="a tile that draws a warning does not fit")
+    parser.add_argument("--time-limit", type=seconds, default=limits.PLAN_SECONDS, metavar="SECONDS")
+    add_common(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    rules = load(*options.rules)
+    answers = {}
+    for arch in [*architectures(options.arch, rules, None)] if options.arch else (None,):
+        with progress("searching") as update:
+            answers[arch] = solve(
+                options.plan, arch, options.ub_bytes, rules, options.strict, options.time_limit, update
+            )
+    if options.json:
+        by_arch = {arch: answer.as_dict() for arch, answer in answers.items()}
+        print_json(by_arch if len(by_arch) > 1 else by_arch.popitem()[1])
+    else:
+        for index, answer in enumerate(answers.values()):
+            print(end="\n" if index else "")
+            _print_answer(answer)
+    return 0 if all(answer.fits for answer in answers.values()) else 1
+
+
+def _print_answer(answer: Fit) -> None:
+    tile = ", ".join(f"{name} = {value}" for name, value in (answer.tile or {}).items())
+    verdict = (
+        f"{tile or 'the plan'} fits"
+        if answer.fits
+        else "no tile fits"
+        if answer.tile is None
+        else "the plan does not fit"
+    )
+    margin = f"{answer.spare_bytes:,} spare" if answer.spare_bytes >= 0 else f"over by {-answer.spare_bytes:,}"
+    print(f"{answer.arch}: {verdict}; {answer.used_bytes:,} of {answer.ub_bytes:,} bytes used, {margin}\n")
+    shares = [(name, size, *_INKS[index % 2]) for index, (name, size) in enumerate(answer.buffers.items())]
+    shares.append(("scratch", answer.scratch_bytes, "▒", "yellow"))
+    shares += [("reserve", answer.reserve_bytes, "░", "magenta")] if answer.reserve_bytes else []
+    shares.append(("spare", max(answer.spare_bytes, 0), "·", "green"))
+    rows = []
+    for name, size, ink, colour in shares:
+        rows.append([f"{_drawable(ink)} {name}", f"{size:,}", f"{size / max(answer.ub_bytes, 1):.1%}"])
+        for operator in answer.scratch if colour == "yellow" else ():
+            need = "refused" if operator.bytes is None else f"{operator.bytes:,}"
+            rows.append([f"    {operator.table} ({operator.use})", need, ""])
+    print_table(["", "bytes", "of UB"], rows, numeric=(1, 2))
+    _print_bar(shares, answer)
+    for reason in answer.limits:
+        print(f"limit: {reason}")
+    for operator in answer.scratch:
+        if operator.tiling:
+            print(f"\ntiling of {operator.table}, with {answer.spare_bytes + answer.scratch_bytes:,} bytes left:")
+            fields = " ".join(f"{name}={shown(value)}" for name, value in operator.tiling.items())
+            print(textwrap.fill(fields, 100, initial_indent="  ", subsequent_indent="  "))
+    print_warnings(answer.warnings)
+
+
+def _drawable(ink: str) -> str:
+    return ink if console().encoding.startswith("utf") else dict(zip("█▓▒░·", "#=%+.", strict=True))[ink]
+
+
+def _print_bar(shares: list[tuple[str, int, str, str]], answer: Fit) -> None:
+    from rich.text import Text
+
+    scale = _BAR_WIDTH / max(answer.used_bytes, answer.ub_bytes, 1)
+    bar, reached = Text(), 0
+    for _, size, ink, colour in shares:
+        reached += size
+        bar.append(_drawable(ink) * (round(reached * scale) - len(bar)), colour)
+    end = round(answer.ub_bytes * scale)
+    overflow = bar[end:] if end < len(bar) else Text()
+    overflow.stylize("red")
+    console().print(Text.assemble("\n|", bar[:end], "|", overflow, "\n"))

@@ -1,0 +1,123 @@
+"""Run a table over ranges and lists of inputs, or over a CSV of cases.
+
+Lists are written dtype=fp16,fp32 or shape=8x512,8x1024; ranges 1..64, 64..4096:64 or 64..4096:*2, also as one axis
+of a shape: shape=1..64x1024. A refused row is reported in place.
+"""
+
+import argparse
+import csv
+import itertools
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any
+
+from ..errors import InputError, printable
+from ..ruleset import load
+from ..tools.commands import as_typed
+from ..tools.sweeping.cases import CaseFile
+from ..tools.sweeping.plot import Plot
+from ..tools.sweeping.sweep import Sweep, SweepRow
+from .options import add_call, add_common, architectures, assignment_lists
+from .output import progress
+
+_FORMULA = re.compile(r"[=+@\t\r]|-(?![0-9]+$)")
+_MEASURED_ROWS = 200  # a streamed table takes its column widths from this many rows
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_call(parser, "an architecture, chip or family; repeatable; or `all`")
+    parser.add_argument(
+        "--cases", metavar="FILE", help="a CSV with a column for each input, and perhaps arch; - for stdin"
+    )
+    parser.add_argument("--format", choices=list(_WRITERS), default="table", help="--json is --format jsonl")
+    parser.add_argument("--plot", metavar="FILE", help="also draw the sizes to a .png, .svg or .pdf file")
+    parser.add_argument(
+        "--x", metavar="INPUT", help="what to plot against, such as shape[0]; default: what varies most"
+    )
+    add_common(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    rules = load(*options.rules)
+    table = rules.library.table(options.table)
+    with ExitStack() as stack:
+        cases = None
+        if options.cases:
+            try:
+                source = sys.stdin.fileno() if options.cases == "-" else options.cases
+                lines = stack.enter_context(open(source, encoding="utf-8-sig", newline=""))
+            except OSError as error:
+                raise InputError(f"cannot read {options.cases}: {error.strerror}; check the path") from None
+            cases = CaseFile(lines, options.cases, ["arch", *table.inputs])
+        archs = architectures(options.arch, rules, table.name)
+        sweep = Sweep(rules, table, archs, assignment_lists(options.inputs), cases, options.strict)
+        plot = Plot(sweep, options.plot, options.x) if options.plot else None
+        tally = _Tally(sweep, plot)
+        _WRITERS["jsonl" if options.json else options.format](sweep, tally.rows())
+    if tally.refused:
+        print(f"{tally.refused} of {tally.seen} rows were refused", file=sys.stderr)
+    if plot:
+        plot.save()
+    return 2 if tally.refused and (options.strict or tally.refused == tally.seen) else 0
+
+
+class _Tally:
+    def __init__(self, sweep: Sweep, plot: Plot | None) -> None:
+        self._sweep, self._plot = sweep, plot
+        self.seen = self.refused = 0
+
+    def rows(self) -> Iterator[SweepRow]:
+        # On a terminal the rows themselves show the progress, and a bar would tear them.
+        with progress("sweeping", hidden=sys.stdout.isatty()) as update:
+            for row in self._sweep:
+                self.seen += 1
+                self.refused += row.result is None
+                if self._plot:
+                    self._plot.add(row)
+                if self.seen % 1024 == 0:
+                    update(self.seen, self._sweep.count)
+                yield row
+
+
+def _figures(sweep: Sweep, row: SweepRow) -> list[str]:
+    outputs = row.result.as_dict().values() if row.result else [""] * len(sweep.table.outputs)
+    return [as_typed(value) for value in (*row.cells, *outputs)]
+
+
+def _write_table(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
+    headings = [*sweep.columns, *sweep.table.outputs]
+    first = list(itertools.islice(rows, _MEASURED_ROWS))
+    widths = [max(map(len, column)) for column in zip(headings, *(_figures(sweep, row) for row in first), strict=True)]
+    sides = ["<"] * len(sweep.columns) + [">"] * len(sweep.table.outputs)
+    line = "  ".join(f"{{:{side}{min(width, 40)}}}" for side, width in zip(sides, widths, strict=True)).format
+    print(printable(line(*headings)))
+    for row in itertools.chain(first, rows):
+        notes = [f"warning: {warning}" for warning in row.result.warnings] if row.result else [f"refused: {row.error}"]
+        print(printable("  ".join([line(*_figures(sweep, row)), *notes])))
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _write_csv(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
+    writer, typed = csv.writer(sys.stdout, lineterminator="\n"), len(sweep.columns)
+    writer.writerow([*map(_as_text, sweep.columns), *sweep.table.outputs, "warnings", "error"])
+    for row in rows:
+        figures = _figures(sweep, row)
+        notes = ("; ".join(row.result.warnings), "") if row.result else ("", _as_text(row.error or ""))
+        writer.writerow([*map(_as_text, figures[:typed]), *figures[typed:], *notes])
+
+
+def _write_json_lines(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
+    for row in rows:
+        record: dict[str, Any] = dict(zip(sweep.columns, row.cells, strict=True))
+        record |= {**row.result.as_dict(), "warnings": row.result.warnings} if row.result else {"error": row.error}
+        print(json.dumps(record))
+
+
+_WRITERS = {"table": _write_table, "csv": _write_csv, "jsonl": _write_json_lines}

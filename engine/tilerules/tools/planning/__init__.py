@@ -1,0 +1,1 @@
+"""`tilerules fit`: the largest tile whose buffers and scratch fit UB."""

@@ -1,0 +1,1 @@
+"""`tilerules sweep`: one table over many cases, streamed."""
