@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .explanation import Explanation
     from .tools.checker import check
     from .tools.planning.fitting import Fit, fit
+    from .tools.review.differ import diff
+    from .tools.review.report import DiffReport
 
 __version__ = "0.1.0"
 __all__ = [
@@ -31,12 +33,16 @@ __all__ = [
     "check",
     "fit",
     "Fit",
+    "diff",
+    "DiffReport",
 ]
 
 # Imported on first use, to keep the start short.
 _LAZY = {
     "Explanation": ".explanation",
     "check": ".tools.checker",
+    "diff": ".tools.review.differ",
+    "DiffReport": ".tools.review.report",
     "fit": ".tools.planning.fitting",
     "Fit": ".tools.planning.fitting",
 }

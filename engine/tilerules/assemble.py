@@ -9,7 +9,7 @@ from .definitions import check_name, prose, read_body, read_checks, read_definit
 from .dtypes import Dtypes
 from .errors import Position, Problems, quoted, suggestion
 from .hardware import Hardware
-from .model import RESERVED_OUTPUTS, Check, Definition, Input, Overload, Struct, Table
+from .model import CHOICE, RESERVED_OUTPUTS, Check, Definition, Input, Overload, Struct, Table
 from .reader import REPORTED, Map, Seq, items, section
 from .sources import Entry, Sources
 
@@ -230,4 +230,6 @@ class Assembler:
         outputs = {name: "" for name in values if name.startswith(ADAPTED)}
         require, warn = (tuple(read_checks(node, key, problems)) for key in ("require", "warn"))
         frozen = MappingProxyType(parameters), MappingProxyType(values), MappingProxyType(outputs)
-        return Table(table.name, "", node.at, table.groups, table.unsupported, *frozen, require, warn)
+        adapter = Table(table.name, "", node.at, table.groups, table.unsupported, *frozen, require, warn)
+        choices = (name for found in table.inputs.values() if found.kind == CHOICE for name in found.choices)
+        return adapter._replace(foreign_choices=tuple(choices))

@@ -71,7 +71,7 @@ class Hardware:
         chips = [(self._chip(entry), entry) for entry in sources.entries("chips").values()]
         self.chips = {chip.name: chip for chip, _ in chips if chip}
         self._targets: dict[str, list[Target]] = {}
-        self._spellings: list[str] = []
+        self.spellings: list[str] = []
         for overlay in (False, True):
             self._name_targets([(chip, entry) for chip, entry in chips if chip], overlay)
 
@@ -86,7 +86,7 @@ class Hardware:
         if within:
             found = [target for target in found if target.arch == self.target(within[-80:]).arch]
         if not found:
-            hint = suggestion(typed, self._spellings, self._advice())
+            hint = suggestion(typed, self.spellings, self._advice())
             raise InputError(f"unknown architecture or chip {quoted(name)}; {hint}")
         if len(found) > 1:
             raise InputError(f"{name} is ambiguous; write {listed(map(self._choice, found), 'or')}")
@@ -197,4 +197,4 @@ class Hardware:
                 self._problems.add(at, f"{spelling} already means {taken[0]}; choose another name")
             elif target not in self._targets.setdefault(_key(spelling), []):
                 self._targets[_key(spelling)].append(target)
-                self._spellings.append(str(spelling))
+                self.spellings.append(str(spelling))

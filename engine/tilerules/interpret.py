@@ -51,6 +51,11 @@ _HANDLERS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Tuple: Evaluator._eval_shape,
 }
 
+_FAULTS: dict[type, str] = {
+    ZeroDivisionError: "divides by zero for these inputs",
+    IndexError: "reads an axis that the shape does not have",
+}
+
 
 class Evaluation(dict[str, Any]):
     """One call of a program: the inputs, and each value from the moment that something reads it."""
@@ -143,13 +148,11 @@ class Evaluation(dict[str, Any]):
     def formula(self, expression: Expression) -> Any:
         try:
             return self.evaluate(expression.tree)
-        except ZeroDivisionError:
-            fault = "divides by zero for these inputs"
-        except IndexError:
-            fault = "reads an axis that the shape does not have"
-        except ArithmeticError as error:
-            fault = str(error)
-        raise InputError(f"`{expression.text}` {fault}")
+        except (ArithmeticError, IndexError) as error:
+            raise self.failure(expression, error) from None
+
+    def failure(self, expression: Expression, error: Exception) -> InputError:
+        return InputError(f"`{expression.text}` {_FAULTS.get(type(error), error)}")
 
     def text(self, message: Message) -> str:
         return "".join(piece if isinstance(piece, str) else shown(self.formula(piece)) for piece in message.pieces)

@@ -1,10 +1,9 @@
 """The tables of one rule set, read and resolved as they are asked for."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from threading import RLock
 from types import MappingProxyType
-from typing import Any
 
 from .assemble import Assembler
 from .definitions import read_body, read_example
@@ -13,7 +12,7 @@ from .errors import InputError, Position, Problems, listed, quoted, suggestion
 from .fold import fold
 from .functions import bind_functions
 from .hardware import Hardware, Target
-from .link import link
+from .link import Context, link
 from .model import Definition, Example, Overload, Program, Table
 from .placement import Placement
 from .reader import Map, items, section
@@ -30,7 +29,10 @@ class Library:
         self.sources = Sources(files, self.problems)
         self.hardware = Hardware(self.sources, self.problems)
         self.dtypes = Dtypes(self.sources.entries("dtypes").values(), self.problems)
-        self.functions: Mapping[str, Callable[..., Any]] = MappingProxyType(bind_functions(self.dtypes))
+        functions = MappingProxyType(bind_functions(self.dtypes))
+        self.context = Context(
+            self.hardware, self.dtypes, functions, self.problems, self.called_table, self.replacements
+        )
         self.assembler = Assembler(self.sources, self.hardware, self.dtypes, self.problems)
         self._tables: dict[str, Table | None] = {}
         self._words: dict[Position, frozenset[str]] = {}
@@ -54,10 +56,10 @@ class Library:
             body = self.sources.validated("tables", entry, examples=True) if entry else None
         return [read_example(node) for node, _ in items(body, "examples")] if isinstance(body, Map) else []
 
-    def called_table(self, name: str, at: Position) -> Table | None:
+    def called_table(self, name: str, at: Position, problems: Problems) -> Table | None:
         table = self.find_table(name)
         if name not in self._tables and not self.sources.has_unreadable_file:
-            self.problems.add(at, f"unknown table {quoted(name)}; {self._table_hint(name)}")
+            problems.add(at, f"unknown table {quoted(name)}; {self._table_hint(name)}")
         return table
 
     def table(self, name: object) -> Table:
@@ -126,8 +128,13 @@ class Library:
         with self.lock:
             placement = Placement(table, target.arch, self.hardware)
             if not placement.supported:
-                verb = "does not exist on" if placement.stands_as else "has no rules for"
+                verb = "is not supported on" if placement.stands_as else "has no rules for"
                 raise InputError(f"{table.name} {verb} {target}; it supports {listed(self.supporting(table))}")
-            program = link(table, target, self, Meter())
+            program = link(table, target, self.context, Meter())
             self.problems.raise_any()
             return fold(program)[0] if folded else program
+
+    def adapter(self, overload: Overload, target: Target, folded: bool = True) -> Program:
+        """From a vendor function's parameters to its table's inputs. It is placed as its table is."""
+        as_table = overload.adapter._replace(name=overload.table)
+        return self.program(as_table, target, folded)._replace(name=overload.function)

@@ -8,7 +8,7 @@ PROBLEMS = 200
 
 EXPRESSION_CHARACTERS = 1000
 MESSAGE_CHARACTERS = 1000
-CHAIN_DEPTH = 160  # operations that wait on one another; keeps every pass within Python's stack
+CHAIN_DEPTH = 240  # operations that wait on one another; keeps every pass within Python's stack
 INCLUDE_DEPTH = 32
 LIKE_DEPTH = 32
 
@@ -21,6 +21,7 @@ LOAD_STEPS_PER_BYTE = 2
 
 PLAN_TILES = 1 << 32
 PLAN_SECONDS = 30
+PROOF_SECONDS = 10  # the default for one table and group of architectures
 
 INPUT_BITS = 63
 RANK = 16

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from .dtypes import Dtypes
 from .errors import InputError, Position, Problems, listed, quoted, suggestion
@@ -40,17 +40,15 @@ _KINDS = {c_type: kind for kind, c_type in _C_TYPES.items()}
 _FACT_PREFIX = "chip."
 
 
-class Context(Protocol):
+class Context(NamedTuple):
     """What linking needs of a rule set."""
 
     hardware: Hardware
     dtypes: Dtypes
-    problems: Problems
     functions: Mapping[str, Callable[..., Any]]
-
-    def called_table(self, name: str, at: Position) -> Table | None: ...
-
-    def replacements(self, arch: str) -> Mapping[str, Definition]: ...
+    problems: Problems
+    called_table: Callable[[str, Position, Problems], Table | None]
+    replacements: Callable[[str], Mapping[str, Definition]]
 
 
 class Scope(NamedTuple):
@@ -120,6 +118,7 @@ class _Linker:
         self.problems = context.problems
         self.placement = Placement(table, target.arch, context.hardware)
         self.choices = [name for found in table.inputs.values() if found.kind == CHOICE for name in found.choices]
+        self.choices += table.foreign_choices
         self.linked: dict[str, Linked] = {}
         self.pending: list[str] = []
         self.calls: dict[str, tuple[_Linker, list[Check]]] = {}
@@ -173,17 +172,23 @@ class _Linker:
                 for short, full in zip(written.parameters, parameters, strict=True)
             }
             chosen = written._replace(body=replacement.body, at=replacement.at) if replacement else written
+            wanted = self.unreplaced_kind(name, parameter_kinds) if replacement else UNKNOWN
             self.pending.append(name)
-            self.define(name, chosen._replace(parameters=parameters), parameter_kinds, Scope(local))
+            self.define(chosen._replace(parameters=parameters), parameter_kinds, Scope(local), wanted)
             self.pending.pop()
         return self.linked[name]
 
-    def define(self, name: str, written: Definition, parameter_kinds: tuple[str, ...], scope: Scope) -> None:
-        meter = self.meter
+    def unreplaced_kind(self, name: str, parameter_kinds: tuple[str, ...]) -> str:
+        """So that an `except` of the wrong kind is reported where it stands, not where it is read."""
+        context = self.context._replace(problems=Problems(), replacements=lambda arch: {})
+        return _Linker(self.table, self.target, context, self.meter, {}, {}).value(name, parameter_kinds).kind
+
+    def define(self, written: Definition, parameter_kinds: tuple[str, ...], scope: Scope, wanted: str) -> None:
+        meter, name = self.meter, written.name
         outer_deepest, meter.deepest = meter.deepest, meter.depth
         outer_repeated, meter.repeated = meter.repeated, 0
         meter.depth += 2
-        body, kind = self.body(written.body, scope, name, UNKNOWN)
+        body, kind = self.body(written.body, scope, name, wanted)
         meter.depth -= 2
         self.linked[name] = Linked(kind, parameter_kinds, meter.repeated, meter.deepest - meter.depth)
         meter.deepest, meter.repeated = outer_deepest, outer_repeated
@@ -330,7 +335,7 @@ class _Names(Checker):
         if name in (*linker.callers, linker.table.name):
             cycle = " -> ".join((*linker.callers, linker.table.name, name))
             return self.fault(call, f"the tables call each other in a cycle: {cycle}; share a part instead")
-        table = linker.context.called_table(name, self.expression.at)
+        table = linker.context.called_table(name, self.expression.at, self.problems)
         if table is None:
             return self.check(FAULT[0])
         if output not in table.outputs:
@@ -339,7 +344,7 @@ class _Names(Checker):
         self.meter.charge(self.expression, 4)
         callee, guards = linker.calls.get(ast.dump(call)) or self.bind(call, table)
         at, full_name = self.expression.at, f"{callee.prefix[:-1]}.{output}"
-        body: Body = Refusal(Message((f"{name} does not exist on {linker.target.arch}",)), at)
+        body: Body = Refusal(Message((f"{name} is not supported on {linker.target.arch}",)), at)
         kind = _KINDS.get(table.outputs[output], INT)
         if callee.placement.supported:
             linked = callee.value(output)

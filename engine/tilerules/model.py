@@ -123,6 +123,7 @@ class Table(NamedTuple):
     in_bytes: frozenset[str] = frozenset()
     tile_rows: str | None = None
     reproduces: tuple["Overload", ...] = ()
+    foreign_choices: tuple[str, ...] = ()  # in an adapter: those of the table that it feeds
 
 
 class Overload(NamedTuple):

@@ -16,6 +16,7 @@ from .errors import Position, Problem, Problems, RuleError, quoted
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,38})")
+_TOO_DEEP = f"nesting is over the limit of {limits.NESTING} levels; name the inner pieces"
 _WORDS = {"true": True, "false": False, "": None}
 
 # Stands in for a value whose fault is already reported, so that later passes go on without echoing it.
@@ -96,6 +97,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, label: str) -> Probl
         return Problem(at._replace(column=wide.end()), f"{wide[0]!r} is not ASCII; retype it")
     if re.search(r"(:|-) +!", line):
         return Problem(at, "YAML reads `!` as a tag; write `not`")
+    if "nesting" in str(error.problem):  # libyaml's own limit, met while it reads ahead
+        return Problem(at, _TOO_DEEP)
     advice = "check the indentation, and quote text that holds `: ` or starts with a bracket"
     return Problem(at, f"not valid YAML ({error.problem}); {advice}")
 
@@ -132,7 +135,7 @@ class _Builder:
         if self.nodes > limits.FILE_NODES:
             raise _Unreadable(at, f"the file is over the limit of {limits.FILE_NODES} keys and values; split it")
         if depth > limits.NESTING:
-            raise _Unreadable(at, f"nesting is over the limit of {limits.NESTING} levels; name the inner pieces")
+            raise _Unreadable(at, _TOO_DEEP)
         if event.anchor is not None:
             self.problems.add(at, "YAML anchors and aliases are not allowed; share values with `parts`")
         if isinstance(event, yaml.AliasEvent):
@@ -144,7 +147,8 @@ class _Builder:
         build = self.mapping if isinstance(event, yaml.MappingStartEvent) else self.sequence
         before = len(self.problems)
         built = build(at, depth + 1, bool(event.flow_style))
-        return (REPORTED if event.flow_style and len(self.problems) > before else built), at
+        spoilt = event.tag is not None or (event.flow_style and len(self.problems) > before)
+        return (REPORTED if spoilt else built), at
 
     def scalar(self, event: Any, at: Position, in_flow: bool) -> tuple[Any, Position]:
         text: str = event.value

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from .reader import REPORTED, Map, items, read_bytes, read_yaml, section
 from .schema import data_folder, validate
 
 SECTIONS = ("architectures", "families", "chips", "dtypes", "parts", "tables")
-_BASE_MARK = re.compile(rb"^base *: *true\b", re.MULTILINE)
+RULE_FILE = r"(?i)[^.].*\.ya?ml"
 
 # Lists and mappings of a table whose other members are still worth checking when one is malformed.
 _SEPARABLE = ("values", "outputs", "except", "examples", "require", "warn", "reproduces")
@@ -57,7 +57,11 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[RuleFile]:
 
 def is_whole_rule_set(folder: Path) -> bool:
     marked = folder / "architectures.yaml"
-    return marked.is_file() and bool(_BASE_MARK.search(read_bytes(marked, str(marked))))
+    return marked.is_file() and marks_whole_rule_set(read_bytes(marked, str(marked)))
+
+
+def marks_whole_rule_set(raw: bytes) -> bool:
+    return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?base *: *(?i:true)\b", raw))
 
 
 def _read_path(path: Path) -> dict[Path, RuleFile]:
@@ -68,7 +72,7 @@ def _read_path(path: Path) -> dict[Path, RuleFile]:
     for folder, subfolders, names in os.walk(root):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         shown = path / Path(folder).relative_to(root)
-        files = [name for name in sorted(names) if re.fullmatch(r"(?i)[^.].*\.ya?ml", name)]
+        files = [name for name in sorted(names) if re.fullmatch(RULE_FILE, name)]
         for name in subfolders + files:
             file = Path(folder, name)
             if file.is_symlink() and not Path(os.path.realpath(file)).is_relative_to(root):
@@ -120,14 +124,16 @@ class Sources:
                 if any(raw[max(0, hit.start() - 1) : hit.start()] != b"_" for hit in exact.finditer(raw)):
                     self._open(number)
 
-    def open_all(self) -> None:
-        for number in list(self._unopened):
+    def open_files(self, wanted: Callable[[RuleFile], bool]) -> None:
+        for number in [number for number, file in self._unopened.items() if wanted(file)]:
             self._open(number)
+
+    def open_all(self) -> None:
+        self.open_files(lambda file: True)
 
     def open_overlays(self) -> None:
         """Open them, and each base file that might define one of their names again."""
-        for number in [number for number, file in self._unopened.items() if file.overlay]:
-            self._open(number)
+        self.open_files(lambda file: file.overlay)
         for kind in ("parts", "tables"):
             for entry in self.opened(kind):
                 if entry.overlay:

@@ -30,8 +30,7 @@ class VendorFunction:
         program = self._find_program(overload.table, arch)
         key = overload.at, program.target
         if key not in self._adapters:
-            as_table = overload.adapter._replace(name=overload.table)  # placed as its table is, `like_for` too
-            self._adapters[key] = self._library.program(as_table, program.target)._replace(name=overload.function)
+            self._adapters[key] = self._library.adapter(overload, program.target)
         adapter = self._adapters[key]
         values, warnings = Evaluation(adapter).run(given, adapter.outputs)
         names = (name.removeprefix(ADAPTED) for name in adapter.outputs)

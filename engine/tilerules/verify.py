@@ -57,13 +57,8 @@ class Verifier:
             return None
         meter, before = Meter(), self.problems.sightings
         try:
-            program = link(
-                table,
-                target or self.library.hardware.of_architecture(arch),
-                self.library,
-                meter,
-                thorough=True,
-            )
+            target = target or self.library.hardware.of_architecture(arch)
+            program = link(table, target, self.library.context, meter, thorough=True)
         except RuleError as error:
             if len(self.problems) >= limits.PROBLEMS:
                 raise
@@ -98,7 +93,7 @@ class Verifier:
         library = self.library
         architecture = library.hardware.architectures[arch]
         for name in architecture.like_for:
-            library.called_table(name, architecture.entry.body["like_for"].key_at[name])
+            library.called_table(name, architecture.entry.body["like_for"].key_at[name], self.problems)
         replacements = library.replacements(arch)
         read: set[Position] = set()
         uncertain = library.sources.has_unreadable_file

@@ -19,6 +19,7 @@ COMMANDS = {
     "fit": ("fit", "find the largest tile that fits UB"),
     "sweep": ("sweep", "run a table over ranges, lists or a CSV of cases"),
     "check": ("check", "find mistakes in rule files"),
+    "diff": ("diff", "review a rule change by its effect"),
     "new-arch": ("new_arch", "print an overlay that adds an architecture"),
 }
 

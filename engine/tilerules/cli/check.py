@@ -3,10 +3,11 @@
 import argparse
 import os
 
+from .. import limits
 from ..errors import Problem, printable
 from ..tools.checker import check
-from .options import add_common
-from .output import print_json
+from .options import add_common, seconds
+from .output import print_json, progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,17 +21,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="github prints workflow annotations",
     )
     parser.add_argument("--github", dest="format", action="store_const", const="github", help="same as --format github")
+    parser.add_argument(
+        "--prove", action="store_true", help="also find dead rows, division by zero, and a silent min above max"
+    )
+    parser.add_argument(
+        "--time-limit", type=seconds, default=limits.PROOF_SECONDS, metavar="SECONDS", help="for each proof"
+    )
     add_common(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    report = check(*options.rules, *options.paths)
+    with progress("proving") as update:
+        paths = *options.rules, *options.paths
+        report = check(*paths, prove=options.prove, time_limit=options.time_limit, progress=update)
     if options.json or options.format == "json":
         problems = [{**problem.at._asdict(), "message": problem.message} for problem in report.problems]
         print_json({**report._asdict(), "problems": problems})
     else:
         for problem in report.problems:
             print(_annotation(problem) if options.format == "github" else problem)
+        for question in report.undecided:
+            print(f"undecided: {question}")
         count = len(report.problems)
         checked = f"{report.tables} tables, {report.examples} examples, {report.rows} rows reached"
         print(f"{count} problem{'s' * (count > 1)}" if count else f"no problems: {checked}")

@@ -1,11 +1,12 @@
 """`tilerules check`: every mistake in a set of rule files, at once."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..errors import Problem, RuleError
+from .. import limits
+from ..errors import InputError, Problem, RuleError
 from ..library import Library
 from ..ruleset import environment_paths
 from ..sources import find_files, is_whole_rule_set
@@ -13,15 +14,24 @@ from ..verify import Verifier
 from .examples import ExampleRunner
 from .lint import report_unplaced, report_unused
 
+if TYPE_CHECKING:
+    from .review.proofs import Prover
+
 
 class CheckReport(NamedTuple):
     problems: tuple[Problem, ...]
     tables: int = 0
     examples: int = 0
     rows: int = 0
+    undecided: tuple[str, ...] = ()  # questions that `prove` could not settle in time
 
 
-def check(*paths: str | os.PathLike[str]) -> CheckReport:
+def check(
+    *paths: str | os.PathLike[str],
+    prove: bool = False,
+    time_limit: float = limits.PROOF_SECONDS,
+    progress: Callable[[int, int | None], None] | None = None,
+) -> CheckReport:
     """Check overlays, a whole rules folder, or with no paths the rules in use. Never raises RuleError."""
     try:
         library = Library(find_files([*environment_paths(), *_whole_sets(paths)]))
@@ -36,10 +46,27 @@ def check(*paths: str | os.PathLike[str]) -> CheckReport:
         runner = ExampleRunner(verifier)
         for table in verifier.sound:
             runner.run(table)
-        rows = runner.report_unreached(tables, whole)
+        unreached, rows = runner.unreached(tables, whole)
+        prover = _prover(verifier, time_limit) if prove else None
+        for at, name in unreached.items():
+            plain = f"no example reaches this row of {name}; add one under `examples`"
+            library.problems.add(at, prover.row(at, name, verifier.sound) if prover else plain)
+        if prover:
+            prover.run(progress)
     except RuleError as error:
         return CheckReport(error.problems)
-    return CheckReport(tuple(library.problems.sorted()), len(tables), runner.examples, rows)
+    undecided = tuple(prover.undecided) if prover else ()
+    return CheckReport(tuple(library.problems.sorted()), len(tables), runner.examples, rows, undecided)
+
+
+def _prover(verifier: Verifier, time_limit: float) -> "Prover":
+    from .review.comparison import NO_SOLVER, has_solver
+
+    if not has_solver():
+        raise InputError(NO_SOLVER)
+    from .review.proofs import Prover
+
+    return Prover(verifier, time_limit)
 
 
 def _whole_sets(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:

@@ -32,7 +32,7 @@ class ExampleRunner:
                 self.problems.add(example.at, str(error))
                 continue
             if target.arch not in self.library.supporting(table):
-                self.refused(example, f"{table.name} does not exist on {target}")
+                self.refused(example, f"{table.name} is not supported on {target}")
                 continue
             if example.arch not in programs:
                 programs[example.arch] = self.verifier.link(table, target.arch, target)
@@ -80,8 +80,8 @@ class ExampleRunner:
             )
             self.problems.add(example.at, f"expected {expected}, found {found or 'none'}")
 
-    def report_unreached(self, tables: list[Table], whole: bool) -> int:
-        """Returns the number of rows. A shared part's row may be reached through any table."""
+    def unreached(self, tables: list[Table], whole: bool) -> tuple[dict[Position, str], int]:
+        """Each such row with its value's name, and the count of all rows. Any table may reach a part's row."""
         sound = {table.name for table in self.verifier.sound}
         rows, excused = {}, set()
         for table in tables:
@@ -90,9 +90,7 @@ class ExampleRunner:
                     rows[row.at] = value.name
                     if table.name not in sound:
                         excused.add(row.at)
-        for at in rows.keys() - self.fired - excused:
-            self.problems.add(at, f"no example reaches this row of {rows[at]}; add one under `examples`")
-        return len(rows)
+        return {at: name for at, name in rows.items() if at not in self.fired and at not in excused}, len(rows)
 
 
 def _same(expected: Any, found: Any) -> bool:

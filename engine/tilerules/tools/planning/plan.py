@@ -91,22 +91,6 @@ def _total(terms: list[ast.expr]) -> ast.expr:
     return ast.BinOp(_total(terms[:half]), ast.Add(), _total(terms[half:])) if half else terms[0]
 
 
-class _Context:
-    """The rule set as the linker sees it, with the plan's own list of problems."""
-
-    def __init__(self, rules: RuleSet, problems: Problems) -> None:
-        library = rules.library
-        self.hardware, self.dtypes, self.functions = library.hardware, library.dtypes, library.functions
-        self.problems, self.replacements, self._library = problems, library.replacements, library
-
-    def called_table(self, name: str, at: Position) -> Table | None:
-        try:
-            return self._library.table(name)
-        except InputError as error:
-            self.problems.add(at, str(error))
-            return None
-
-
 class PlanReader:
     def __init__(self, document: Map, rules: RuleSet) -> None:
         self.document, self.rules = document, rules
@@ -253,7 +237,7 @@ class PlanReader:
         return self.rules.program(name, size.target), table.tile_rows
 
     def program(self, target: Target, ranges: dict[str, range], outputs: list[str]) -> Program:
-        context, at = _Context(self.rules, self.problems), self.document.at
+        context, at = self.rules.library.context._replace(problems=self.problems), self.document.at
         inputs = {name: Input(name, INT, at) for name in ranges}
         table = Table("the plan", "", at, {target.arch: ""}, frozenset(), inputs, self.typed, {})
         kinds = link(table._replace(name="plan"), target, context, Meter(), thorough=True).kinds

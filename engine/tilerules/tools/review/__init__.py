@@ -1,0 +1,1 @@
+"""`tilerules diff` and `check --prove`: what a table does for every input."""
