@@ -1,0 +1,3 @@
+# 2:9: upgrade tilerules
+format: 2
+novelty: true

@@ -1,0 +1,11 @@
+# 10:9: no branch for DAV_3510 (group new)
+tables:
+  toy.size:
+    archs:
+      old: [DAV_1001, DAV_2002, DAV_2201, DAV_3002]
+      new: [DAV_3510]
+    unsupported: [DAV_3003, DAV_3113, DAV_5102]
+    outputs:
+      size:
+        by_arch:
+          old: 1

@@ -1,0 +1,3 @@
+# 3:3: give it `like`
+architectures:
+  LAB_X:

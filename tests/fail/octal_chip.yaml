@@ -1,0 +1,3 @@
+# 3:36: no leading zero
+chips:
+  Lab1: {arch: DAV_3510, ub_bytes: 010}

@@ -1,0 +1,7 @@
+# 7:18: unknown name 'on'; write true or false
+tables:
+  toy.size:
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs: {n: int, shape: shape, update: bool, dtype: [float16, float32]}
+    outputs:
+      size: 1 if on else 2

@@ -1,0 +1,4 @@
+# 4:1: second YAML document
+format: 1
+---
+chips: {}

@@ -1,0 +1,3 @@
+# 3:1: indent with spaces
+architectures:
+	LAB_X:

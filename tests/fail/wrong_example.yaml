@@ -1,0 +1,11 @@
+# 11:24: size on DAV_2201: expected 3, found 2
+tables:
+  toy.size:
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs: {n: int, shape: shape, update: bool, dtype: [float16, float32]}
+    outputs:
+      size: n + 1
+    examples:
+      - arch: DAV_2201
+        given: {n: 1, shape: [8], update: true, dtype: float16}
+        expect: {size: 3}

@@ -1,0 +1,100 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import tilerules
+from conftest import ARCHS
+
+CALL = ["softmax.size", "shape=8x1024", "dtype=fp16"]
+
+
+def test_calc_labels_bytes(cli):
+    run = cli("calc", "softmax.size", "--arch", "Ascend910B1", "shape=8x1024", "dtype=fp16")
+    assert run.out.split()[-6:] == ["min_bytes", "4416", "bytes", "max_bytes", "35328", "bytes"]
+    assert (run.status, run.err) == (0, "")
+
+
+def test_calc_json(cli):
+    run = cli("calc", "softmax.size", "shape=[8,", "1024]", "--json", "dtype=fp16", "--arch", "A2")
+    assert json.loads(run.out) == {"min_bytes": 4416, "max_bytes": 35328, "warnings": []}
+
+
+def test_calc_side_by_side(cli):
+    run = cli("calc", *CALL, "--arch", "A2", "--arch", "A5")
+    assert ["min_bytes", "4416", "34080", "bytes"] in [line.split() for line in run.out.splitlines()]
+    assert list(json.loads(cli("calc", *CALL, "--arch", "all", "--json").out)) == ARCHS
+
+
+def test_a_named_architecture_must_answer_but_all_need_not(cli):
+    call = ["calc", "reduce_sum.size", "shape=4x128", "dtype=int32", "pattern=AR", "--json"]
+    run = cli(*call, "--arch", "A2,A5")
+    assert run.status == 2
+    assert "int32" in json.loads(run.out)["A2"]["error"] and json.loads(run.out)["A5"]["min_bytes"] == 1024
+    assert cli(*call, "--arch", "all").status == 0
+
+
+def test_warnings_go_to_stderr_and_strict_fails(cli):
+    call = ["calc", "softmax.size", "--arch", "A2", "shape=8x1000", "dtype=fp16"]
+    assert cli(*call).status == 0 and "pad it to 1008" in cli(*call).err
+    assert cli(*call, "--strict")[:2] == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["calc", *CALL], "give arch"),
+        (["calc", *CALL, "arch=A2"], "write --arch"),
+        (["calc", *CALL, "--arch", "A2", "8x8"], "NAME=VALUE"),
+        (["calc", *CALL, "--arch", "A2", "dtype=fp32"], "twice"),
+        (["calc", *CALL, "--arch", "A2", "--rules", "absent.yaml"], "no such file"),
+        (["clac"], "did you mean calc"),
+        (["--rules", "x.yaml", "calc"], "after the command"),
+        (["show", "softmax.tilling"], "did you mean softmax.tiling"),
+        (["list", "zzzz"], "no table"),
+        (["chips", "910B9"], "unknown"),
+    ],
+)
+def test_errors(cli, words, message):
+    run = cli(*words)
+    assert (run.status, run.out) == (2, "")
+    assert message in run.err
+
+
+def test_explain(cli):
+    assert "16 + 1024 + 64" in cli("explain", *CALL, "--arch", "A2").out
+    steps = json.loads(cli("explain", *CALL, "--arch", "A2", "--json").out)["steps"]
+    assert {step["name"]: step["value"] for step in steps}["max_bytes"] == 35328
+
+
+def test_list_finds_the_vendors_name(cli):
+    assert [found["name"] for found in json.loads(cli("list", "getsoftmaxmaxtmpsize", "--json").out)] == [
+        "softmax.size"
+    ]
+    assert "reduce_sum.size" in cli("list").out
+
+
+def test_show(cli):
+    about = json.loads(cli("show", "reduce_sum.size", "--json").out)
+    assert about["inputs"]["inner_pad"]["default"] == "true"
+    assert (list(about["outputs"]), about["architectures"]) == (["min_bytes", "max_bytes"], ARCHS)
+    assert "example: tilerules calc reduce_sum.size" in cli("show", "reduce_sum.size").out
+
+
+def test_chips(cli):
+    assert len(json.loads(cli("chips", "--json").out)) == 66
+    assert cli("chips", "910b3").out.split()[-6:] == ["Ascend910B3", "Ascend910B", "DAV_2201", "196608", "196352", "40"]
+
+
+def test_version(cli):
+    assert cli("--version").out == f"tilerules {tilerules.__version__}\n"
+    assert json.loads(cli("--version", "--json").out) == {"version": tilerules.__version__}
+
+
+def test_calc_imports_nothing_heavy():
+    code = (
+        f"import sys; from tilerules.cli import main; main({['calc', *CALL, '--arch', 'A2']});"
+        "print([name for name in ('rich', 'z3', 'matplotlib', 'numpy', 'torch') if name in sys.modules])"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith("[]\n")
