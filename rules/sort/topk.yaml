@@ -1,0 +1,138 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# TopK by merge sort. It needs one exact amount, so its minimum and maximum are equal.
+parts:
+  topk.merging:
+    needs:
+      negated_element_bytes: room for one negated value, where the small mode looks for the smallest
+    # A value is sorted with its index: as a proposal of 8 elements, or as an 8-byte record in UB or in registers.
+    archs:
+      proposals: [DAV_2002]
+      records: [DAV_1001, DAV_2201, DAV_3002, DAV_3113]
+      registers: [DAV_3003, DAV_3510, DAV_5102]
+    inputs:
+      shape: {type: shape, about: "[outer, inner]: the top k of each row of inner elements are taken."}
+      dtype: [float16, float32]
+      small_mode: {type: bool, default: false, about: Whether all rows are handled at once. They must be 32 long.}
+      largest: {type: bool, default: true, about: Whether the largest values are taken or the smallest.}
+      index_given: {type: bool, default: false, about: Whether the caller supplies an index for each value.}
+      reuse_source: bool = false  # makes no difference
+    require:
+      - that: len(shape) == 2
+        message: the shape must be [outer, inner]; give [{prod(shape[:-1])}, {prod(shape[-1:])}]
+      - that: prod(shape) > 0
+        message: the shape {shape} holds no elements; give each axis a length of 1 or more
+      - that: prod(shape) < pow2(31)
+        message: the vendor counts elements in an int32, and {shape} overflows it; use a smaller shape
+      - that: by_row or inner == SORT_RUN
+        message: the small mode takes rows of exactly {SORT_RUN}, not {inner}; pad shorter rows, or clear small_mode
+    warn:
+      - unless: inner % SORT_RUN == 0
+        message: the last axis ({inner}) is not a multiple of {SORT_RUN}; pad it to {align_up(inner, SORT_RUN)}
+      - unless: index_given or can_make_index
+        message: in float16 this architecture numbers rows of up to {LONGEST_NUMBERED_ROW} only; set index_given
+      - unless: prod(shape) * sizeof(dtype) <= chip.usable_ub_bytes
+        message: the input alone ({prod(shape) * sizeof(dtype)} bytes) is larger than the UB; take fewer rows a call
+    values:
+      SORT_RUN: 32  # elements that one instruction sorts
+      PROPOSAL_ELEMENTS: 8
+      RECORD_BYTES: 8
+      INDEX_BYTES: 4
+      MASK_BYTES: 64
+      LONGEST_NUMBERED_ROW: 2048
+
+      outer: shape[0]
+      inner: shape[1]
+      by_row: not small_mode
+      # The vendor applies this limit to float32 as well.
+      can_make_index:
+        by_arch: {proposals: inner <= LONGEST_NUMBERED_ROW, records: true, registers: true}
+
+      # The elements that are sorted together, each as one entry.
+      batch: inner if by_row else outer * inner
+      entry_bytes:
+        by_arch: {proposals: PROPOSAL_ELEMENTS * sizeof(dtype), records: RECORD_BYTES, registers: RECORD_BYTES}
+      sorted_bytes: batch * entry_bytes
+      # Merging goes back and forth between two buffers.
+      merge_bytes: 2 * sorted_bytes
+      made_index_bytes: 0 if index_given else batch * INDEX_BYTES
+      negated_bytes: 0 if largest else batch * negated_element_bytes
+
+      scratch_bytes:
+        - when: by_row
+          then:
+            by_arch:
+              proposals: merge_bytes + batch * INDEX_BYTES
+              records: merge_bytes + made_index_bytes
+              registers: merge_bytes + made_index_bytes
+        - otherwise:
+            by_arch:
+              proposals: merge_bytes
+              records: sorted_bytes + negated_bytes + MASK_BYTES + made_index_bytes
+              registers: sorted_bytes + made_index_bytes
+
+tables:
+  topk.size:
+    about: Scratch space for TopK by merge sort.
+    include: [topk.merging]
+    inputs:
+      k: int = 1  # makes no difference
+    values:
+      negated_element_bytes: 4  # even for float16, where the tiling uses 2
+    outputs:
+      min_bytes: scratch_bytes
+      max_bytes: min_bytes
+    reproduces:
+      - functions: [GetTopKMaxMinTmpSize]
+        parameters:
+          inner: int
+          outter: int
+          isReuseSource: bool
+          isInitIndex: bool
+          mode: [TOPK_NORMAL, TOPK_NSMALL]
+          isLargest: bool
+          dataTypeSize: int
+        inputs:
+          shape: (outter, inner)
+          dtype: dtype_of_size(dataTypeSize)
+          small_mode: mode == TOPK_NSMALL
+          largest: isLargest
+          index_given: isInitIndex
+          reuse_source: isReuseSource
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_3510
+        given: {shape: [25, 64], dtype: float32}
+        expect: {min_bytes: 1280, max_bytes: 1280}
+      - arch: DAV_2201
+        given: {shape: [1, 32], dtype: float16, small_mode: true, index_given: true}
+        expect: {min_bytes: 320, max_bytes: 320}
+      - arch: DAV_2002
+        given: {shape: [3, 32], dtype: float16}
+        expect: {min_bytes: 1152, max_bytes: 1152}
+      - arch: DAV_2201
+        given: {shape: [64, 32], dtype: float32, largest: false}
+        expect: {min_bytes: 640, max_bytes: 640}
+      - arch: DAV_3510
+        given: {shape: [3, 32], dtype: float16, small_mode: true}
+        expect: {min_bytes: 1152, max_bytes: 1152}
+      - arch: DAV_2002
+        given: {shape: [7, 32], dtype: float16, small_mode: true}
+        expect: {min_bytes: 7168, max_bytes: 7168}
+      - arch: DAV_2201
+        given: {shape: [0, 32], dtype: float32, small_mode: true, reuse_source: true}
+        refused: true
+      - arch: DAV_3113
+        given: {shape: [1, 160], dtype: float16, small_mode: true, largest: false, index_given: true}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [8, 767], dtype: float16}
+        expect: {min_bytes: 15340, max_bytes: 15340}
+        warns: true
+      - arch: DAV_3510
+        given: {shape: [125, 1024], dtype: float16, index_given: true}
+        expect: {min_bytes: 16384, max_bytes: 16384}
+        warns: true
+      - arch: DAV_2002
+        given: {shape: [33, 4096], dtype: float16}
+        expect: {min_bytes: 147456, max_bytes: 147456}
+        warns: true

@@ -1,0 +1,171 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# Sizes and offsets count elements of the input's dtype. A field that an architecture or a mode has no use for is 0.
+tables:
+  topk.tiling:
+    about: The buffer layout, repeat counts and masks of TopK by merge sort.
+    include: [topk.merging]
+    inputs:
+      k: int
+    require:
+      - that: 1 <= k <= inner
+        message: a row of {inner} has no top {k}; give k from 1 to {inner}
+    values:
+      BLOCK_BYTES: 32
+      PROPOSAL_RUN: 16  # proposals that one instruction sorts
+      MERGE_WAYS: 4
+
+      negated_element_bytes: sizeof(dtype)
+      half: dtype == float16
+      elements(bytes): bytes // sizeof(dtype)
+      padded_k(element_bytes): align_up(k, BLOCK_BYTES // element_bytes)
+
+      uses_proposals:
+        by_arch: {proposals: true, records: false, registers: false}
+      uses_records:
+        by_arch: {proposals: false, records: true, registers: false}
+      row_proposals: uses_proposals and by_row
+      row_records: uses_records and by_row
+      small_proposals: uses_proposals and not by_row
+      small_records: uses_records and not by_row
+      queue_step: elements(entry_bytes) if row_proposals or row_records else 0
+
+      # The small mode picks its first k results with masks. One word of a mask covers `slots` results,
+      # and sets the lowest of every `stride` bits.
+      picked(word, slots): min(max(k - word * slots, 0), slots)
+      mask(word, slots, stride): (pow2(stride * picked(word, slots)) - 1) // (pow2(stride) - 1)
+      value_mask(word):
+        - when: small_proposals
+          then: mask(word, 8 * sizeof(dtype), 1)
+        - when: small_records and not half
+          then: mask(word, 16, 2)
+        - otherwise: 0
+      index_mask(word):
+        - when: small_proposals
+          then: mask(word, 32, 1)
+        - when: small_records
+          then: 2 * mask(word, 16, 2)  # the index is the upper half of a record
+        - otherwise: 0
+      half_value_mask(word): mask(word, 4, 4) if small_records and half else 0
+    struct: TopkTiling
+    outputs:
+      int32 tmpLocalSize: elements(scratch_bytes)
+      int32 allDataSize: 0 if row_proposals else outer * inner
+      int32 innerDataSize: elements(sorted_bytes)
+      uint32 sortRepeat:
+        - when: uses_proposals
+          then: batch // PROPOSAL_RUN
+        - otherwise: inner // SORT_RUN if by_row else 0
+      int32 mrgSortRepeat: inner // MERGE_WAYS if row_proposals or row_records else 0
+      int32 kAlignFourBytes: padded_k(4) if by_row or uses_records else 0
+      int32 kAlignTwoBytes: padded_k(2) if by_row else 0
+      int32 maskOffset: outer * (padded_k(sizeof(dtype)) if by_row else k)
+      int32 maskVreducev2FourBytes: k * RECORD_BYTES // 4 if by_row and not uses_proposals else 0
+      int32 maskVreducev2TwoBytes: k * RECORD_BYTES // 2 if by_row and not uses_proposals else 0
+      int32 mrgSortSrc1offset: inner * PROPOSAL_ELEMENTS if small_proposals else queue_step
+      int32 mrgSortSrc2offset: 2 * queue_step
+      int32 mrgSortSrc3offset: 3 * queue_step
+      int32 mrgSortTwoQueueSrc1Offset:
+        - when: small_proposals
+          then: PROPOSAL_RUN * PROPOSAL_ELEMENTS
+        - otherwise: queue_step if row_records else 0
+      int32 mrgFourQueueTailPara1: 2 * inner if row_records else 0
+      int32 mrgFourQueueTailPara2: elements(INDEX_BYTES) if row_records else 0
+      int32 srcIndexOffset:
+        # Widening float16 cannot be done in place, so it gets a buffer of its own.
+        - when: small_proposals
+          then: topkNSmallSrcIndexOffset + (batch if half else 0)
+        - when: by_row and (uses_proposals or not index_given)
+          then: elements(merge_bytes)
+        - otherwise: 0
+      uint32 copyUbToUbBlockCount: sorted_bytes // BLOCK_BYTES if uses_proposals or row_records else 0
+      int32 topkMrgSrc1MaskSizeOffset: elements(sorted_bytes + negated_bytes) if small_records else 0
+      int32 topkNSmallSrcIndexOffset:
+        - when: small_proposals
+          then: elements(sorted_bytes) + batch
+        - when: small_records and not index_given
+          then: topkMrgSrc1MaskSizeOffset + elements(MASK_BYTES)
+        - otherwise: 0
+      uint32 vreduceValMask0: value_mask(0)
+      uint32 vreduceValMask1: value_mask(1)
+      uint32 vreduceIdxMask0: index_mask(0)
+      uint32 vreduceIdxMask1: index_mask(1)
+      uint16 vreducehalfValMask0: half_value_mask(0)
+      uint16 vreducehalfValMask1: half_value_mask(1)
+      uint16 vreducehalfValMask2: half_value_mask(2)
+      uint16 vreducehalfValMask3: half_value_mask(3)
+      uint16 vreducehalfValMask4: half_value_mask(4)
+      uint16 vreducehalfValMask5: half_value_mask(5)
+      uint16 vreducehalfValMask6: half_value_mask(6)
+      uint16 vreducehalfValMask7: half_value_mask(7)
+    reproduces:
+      - functions: [TopKTilingFunc]
+        parameters:
+          inner: int
+          outter: int
+          k: int
+          dataTypeSize: int
+          isInitIndex: bool
+          mode: [TOPK_NORMAL, TOPK_NSMALL]
+          isLargest: bool
+        inputs:
+          shape: (outter, inner)
+          dtype: dtype_of_size(dataTypeSize)
+          k: k
+          small_mode: mode == TOPK_NSMALL
+          largest: isLargest
+          index_given: isInitIndex
+    examples:
+      - arch: DAV_2201
+        given: {shape: [56, 32], dtype: float32, k: 8}
+        expect: {tmpLocalSize: 160, allDataSize: 1792, innerDataSize: 64, sortRepeat: 1, mrgSortRepeat: 8,
+          kAlignFourBytes: 8, kAlignTwoBytes: 16, maskOffset: 448, maskVreducev2FourBytes: 16,
+          maskVreducev2TwoBytes: 32, mrgSortSrc1offset: 2, mrgSortSrc2offset: 4, mrgSortSrc3offset: 6,
+          mrgSortTwoQueueSrc1Offset: 2, mrgFourQueueTailPara1: 64, mrgFourQueueTailPara2: 1, srcIndexOffset: 128,
+          copyUbToUbBlockCount: 8, topkMrgSrc1MaskSizeOffset: 0, topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0,
+          vreduceValMask1: 0, vreduceIdxMask0: 0, vreduceIdxMask1: 0, vreducehalfValMask0: 0,
+          vreducehalfValMask1: 0, vreducehalfValMask2: 0, vreducehalfValMask3: 0, vreducehalfValMask4: 0,
+          vreducehalfValMask5: 0, vreducehalfValMask6: 0, vreducehalfValMask7: 0}
+      - arch: DAV_2002
+        given: {shape: [33, 32], dtype: float16, k: 6, small_mode: true}
+        expect: {tmpLocalSize: 16896, sortRepeat: 66, mrgSortRepeat: 0, mrgSortTwoQueueSrc1Offset: 128,
+          srcIndexOffset: 10560, vreduceValMask0: 63, vreduceIdxMask0: 63}
+      - arch: DAV_3510
+        given: {shape: [8, 32], dtype: float32, k: 2, small_mode: true}
+        expect: {tmpLocalSize: 768, sortRepeat: 0, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 0,
+          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
+      - arch: DAV_2201
+        given: {shape: [4, 32], dtype: float32, k: 2, small_mode: true}
+        expect: {tmpLocalSize: 400, sortRepeat: 0, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 0,
+          topkNSmallSrcIndexOffset: 272, vreduceValMask0: 5, vreduceIdxMask0: 10}
+      - arch: DAV_3510
+        given: {shape: [129, 32], dtype: float32, k: 1}
+        expect: {tmpLocalSize: 160, sortRepeat: 1, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 128,
+          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
+      - arch: DAV_2002
+        given: {shape: [64, 96], dtype: float16, k: 6}
+        expect: {tmpLocalSize: 1728, sortRepeat: 6, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 1536,
+          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
+      - arch: DAV_3510
+        given: {shape: [17, 1024], dtype: float32, k: 6, small_mode: true, largest: false}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [512, 64], dtype: float32, k: 0, largest: false, index_given: true}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [0, 32], dtype: float32, k: 19, small_mode: true, index_given: true}
+        refused: true
+      - arch: DAV_2002
+        given: {shape: [24, 696], dtype: float32, k: 25}
+        expect: {tmpLocalSize: 11832, sortRepeat: 43, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 11136,
+          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
+        warns: true
+      - arch: DAV_2002
+        given: {shape: [3, 3072], dtype: float16, k: 13}
+        expect: {tmpLocalSize: 55296, sortRepeat: 192, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 49152,
+          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
+        warns: true
+      - arch: DAV_3003
+        given: {shape: [171, 384], dtype: float16, k: 384, largest: false, index_given: true}
+        expect: {tmpLocalSize: 3072, sortRepeat: 12, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 0,
+          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
+        warns: true
