@@ -1,0 +1,205 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# BatchNorm normalizes down the batch: the input is B rows of S x H columns, and a pass takes a strip of columns.
+# The vendor passes two shapes, and reads B from the original one and S and H from the padded one.
+parts:
+  batch_norm.columns:
+    include: [norm.units, norm.any_dtype]
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: {type: shape, about: "[B, S, H], with S x H padded to whole 32-byte blocks and B not padded."}
+      reuse_source: bool = false  # makes no difference
+      basic_block: bool = false
+    require:
+      - that: len(shape) == 3
+        message: the shape must be [B, S, H]; give [{prod(shape[:1])}, 1, {prod(shape[1:])}]
+      - that: not basic_block or columns % REPEAT_FLOATS == 0
+        message: a basic block needs S x H in multiples of {REPEAT_FLOATS}; pad it to {align_up(columns, REPEAT_FLOATS)}
+      - that: not basic_block or batch % TILE_ROWS == 0
+        message: a basic block needs B to be a multiple of {TILE_ROWS}, not {batch}; clear basic_block
+    values:
+      COPIES: 3
+      TILE_ROWS: 8
+      batch: shape[0]
+      columns: shape[1] * shape[2]
+      padded_columns: align_up(columns, BLOCK_BYTES // sizeof(dtype))
+
+      # Work copies of a strip, then a mean and a variance for every column.
+      scratch_bytes(width): COPIES * buffer_bytes(batch * width) + 2 * buffer_bytes(columns)
+      narrowest_strip:
+        - when: basic_block
+          then: REPEAT_FLOATS
+        - when: sizeof(dtype) == 2
+          then: 2 * BLOCK_FLOATS
+        - otherwise: BLOCK_FLOATS
+
+tables:
+  batch_norm.size:
+    about: Least and most scratch space BatchNorm can use.
+    include: [batch_norm.columns]
+    warn:
+      - unless: prod(shape) > 0
+        message: the shape {shape} holds no elements; give each axis a length of 1 or more
+      - unless: columns == padded_columns
+        message: S x H ({columns}) does not fill whole 32-byte blocks; pad it to {padded_columns}
+      - unless: min_bytes <= max_bytes
+        message: max_bytes ({max_bytes}) is below min_bytes, as S x H is under {narrowest_strip}; allocate {min_bytes}
+    outputs:
+      min_bytes: scratch_bytes(narrowest_strip)
+      max_bytes: scratch_bytes(columns)
+    reproduces:
+      - functions: [GetBatchNormMaxMinTmpSize]
+        parameters:
+          srcShape: shape
+          originSrcShape: shape
+          typeSize: int
+          isReuseSource: bool
+          isBasicBlock: bool = false
+        require:
+          - that: len(srcShape) >= 3 and len(originSrcShape) >= 1
+            message: srcShape is {srcShape} and originSrcShape is {originSrcShape}; give [B, S, H] for both
+        warn:
+          - unless: prod(srcShape[3:]) == 1
+            message: the vendor reads only the first three axes of {srcShape}; merge the axes to [B, S, H]
+          - unless: typeSize > 0
+            message: typeSize is 0, which the vendor does not check and sizes like 8; give 2 or 4
+        inputs:
+          shape: (originSrcShape[0], srcShape[1], srcShape[2])
+          dtype: dtype_of_size(typeSize) if typeSize > 0 else int64
+          reuse_source: isReuseSource
+          basic_block: isBasicBlock
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_2201
+        given: {shape: [11, 6, 8], dtype: float32}
+        expect: {min_bytes: 1440, max_bytes: 6720}
+      - arch: DAV_3510
+        given: {shape: [32, 9, 16], dtype: float16}
+        expect: {min_bytes: 7296, max_bytes: 56448}
+      - arch: DAV_2201
+        given: {shape: [8, 8, 16], dtype: float16, basic_block: true}
+        expect: {min_bytes: 7168, max_bytes: 13312}
+      - arch: DAV_2201
+        given: {shape: [48, 17, 48], dtype: float16, basic_block: true}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [1, 1, 192], dtype: float32, reuse_source: true, basic_block: true}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [7, 3, 24], dtype: int64}
+        expect: {min_bytes: 1248, max_bytes: 6624}
+        warns: true
+      - arch: DAV_3510
+        given: {shape: [1, 2, 129], dtype: int8}
+        expect: {min_bytes: 2208, max_bytes: 5280}
+        warns: true
+      - arch: DAV_3510
+        given: {shape: [64, 15, 1], dtype: float16, reuse_source: true}
+        expect: {min_bytes: 12416, max_bytes: 11648}
+        warns: true
+
+  batch_norm.tiling:
+    about: How BatchNorm splits its columns to fit a workspace.
+    include: [batch_norm.columns, norm.not_empty, norm.workspace]
+    require:
+      - that: prod(shape) < pow2(32)
+        message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
+      - that: columns == padded_columns
+        message: S x H ({columns}) does not fill whole 32-byte blocks; pad it to {padded_columns}
+      - that: workspace_bytes >= least_bytes
+        message: a workspace of {workspace_bytes} bytes is too small; give workspace_bytes {least_bytes} or more
+    values:
+      HALF_BLOCK_LANES: 16
+      single: sizeof(dtype) == FLOAT_BYTES
+
+      # float32 statistics go straight to the outputs.
+      mean_floats: align_up(columns, BLOCK_FLOATS)
+      statistics_floats: 0 if single else 2 * mean_floats
+      strip_step:
+        - when: basic_block
+          then: REPEAT_FLOATS
+        - when: single
+          then: BLOCK_FLOATS
+        - otherwise: HALF_BLOCK_LANES
+      # This is the size's minimum, except for 1-byte and 8-byte elements, whose minimum holds only half a step.
+      least_bytes: scratch_bytes(strip_step)
+
+      strip: min(align_down((workspace_floats - statistics_floats) // COPIES // batch, strip_step), columns)
+      pass_floats: batch * strip
+      tail_columns: columns % strip
+    struct: BatchNormTiling
+    outputs:
+      originalBLength: batch
+      meanVarSize: columns
+      meanTmpTensorPos: 0
+      varianceTmpTensorPos: mean_floats
+      tmpBufSize: workspace_floats
+      oneTmpSize: pass_floats
+      firstTmpStartPos: statistics_floats
+      secondTmpStartPos: statistics_floats + pass_floats
+      thirdTmpStartPos: statistics_floats + 2 * pass_floats
+      loopRound: columns // strip
+      inputTailSize: batch * tail_columns
+      inputTailPos: columns - tail_columns
+      meanVarTailSize: tail_columns
+      meanVarTailPos: columns - tail_columns
+      bshCurLength: pass_floats
+      shCurLength: strip
+      float32 firstDimValueBack: float32_div(1, batch)
+      # The last three count blocks.
+      castHalfRepStride: REPEAT_FLOATS // HALF_BLOCK_LANES
+      shCurLengthBlockNum: strip // BLOCK_FLOATS
+      castHalfOutRepStride: columns // HALF_BLOCK_LANES
+    reproduces:
+      - functions: [GetBatchNormNDTilingInfo]
+        parameters:
+          srcShape: shape
+          originSrcShape: shape
+          stackBufferByteSize: int
+          typeSize: int
+          isReuseSource: bool
+          isBasicBlock: bool = false
+        require:
+          - that: len(srcShape) == len(originSrcShape) == 3
+            message: srcShape is {srcShape} and originSrcShape is {originSrcShape}; give [B, S, H] for both
+        warn:
+          - unless: typeSize > 0
+            message: typeSize is 0, which the vendor does not check and sizes like 8; give 2 or 4
+        inputs:
+          shape: (originSrcShape[0], srcShape[1], srcShape[2])
+          dtype: dtype_of_size(typeSize) if typeSize > 0 else int64
+          reuse_source: isReuseSource
+          basic_block: isBasicBlock
+          workspace_bytes: stackBufferByteSize
+    examples:
+      - arch: DAV_3510
+        given: {shape: [9, 4, 32], dtype: float16, workspace_bytes: 2752}
+        expect: {originalBLength: 9, meanVarSize: 128, meanTmpTensorPos: 0, varianceTmpTensorPos: 128,
+          tmpBufSize: 688, oneTmpSize: 144, firstTmpStartPos: 256, secondTmpStartPos: 400, thirdTmpStartPos: 544,
+          loopRound: 8, inputTailSize: 0, inputTailPos: 128, meanVarTailSize: 0, meanVarTailPos: 128,
+          bshCurLength: 144, shCurLength: 16, firstDimValueBack: 0.111111112, castHalfRepStride: 4,
+          shCurLengthBlockNum: 2, castHalfOutRepStride: 8}
+      - arch: DAV_2201
+        given: {shape: [1, 9, 56], dtype: float32, workspace_bytes: 10080}
+        expect: {oneTmpSize: 504, thirdTmpStartPos: 1008, loopRound: 1, inputTailSize: 0, shCurLengthBlockNum: 63}
+      - arch: DAV_3510
+        given: {shape: [8, 4, 16], dtype: float32, basic_block: true, workspace_bytes: 6688}
+        expect: {oneTmpSize: 512, thirdTmpStartPos: 1024, loopRound: 1, inputTailSize: 0, inputTailPos: 64}
+      - arch: DAV_2201
+        given: {shape: [0, 2, 16], dtype: float16, workspace_bytes: 256}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [9, 21, 48], dtype: float16, workspace_bytes: 9760}
+        refused: true
+      - arch: DAV_3113
+        given: {shape: [1, 32, 480], dtype: int64, basic_block: true, workspace_bytes: 0}
+        refused: true
+      - arch: DAV_3003
+        given: {shape: [14, 2, 8], dtype: float32, basic_block: true, workspace_bytes: 4096}
+        refused: true
+      - arch: DAV_5102
+        given: {shape: [2, 1, 20], dtype: float32, reuse_source: true, workspace_bytes: 640}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [7, 8, 32], dtype: int8, workspace_bytes: 4224}
+        expect: {oneTmpSize: 112, secondTmpStartPos: 624, thirdTmpStartPos: 736, loopRound: 16, inputTailSize: 0}
+        warns: true

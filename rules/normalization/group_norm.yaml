@@ -1,0 +1,174 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# Each sample's channels fall into groups. A row here is one group of one sample: its channels' padded H x W planes.
+parts:
+  group_norm.groups:
+    include: [norm.not_empty, norm.mean_variance]
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: {type: shape, about: "[N, C, H, W]"}
+      dtype: [float16, float32]
+      groups: int
+      reuse_source: bool = false
+    require:
+      - that: len(shape) == 4
+        message: the shape must be [N, C, H, W], not {shape}; merge axes, or append 1s
+      - that: groups > 0
+        message: groups is 0; give a number that divides the {channels} channels
+    warn:
+      - unless: channels % groups == 0
+        message: the {channels} channels do not split into {groups} equal groups; give a number that divides them
+    values:
+      channels: shape[1]
+      plane: shape[2] * shape[3]
+      plane_floats: align_up(plane, BLOCK_BYTES // sizeof(dtype))
+      group_channels: channels // groups
+      rows: shape[0] * groups
+      row_floats: group_channels * plane_floats
+      input_floats: shape[0] * channels * plane_floats
+
+      # With float16, gamma and beta are widened in a work copy, which must therefore hold one value a channel.
+      least_rows: ceil_div(channels, row_floats) if dtype == float16 else 1
+      least_bytes: (statistics_floats + copies * least_rows * row_floats) * FLOAT_BYTES
+
+tables:
+  group_norm.size:
+    about: Least and most scratch space GroupNorm can use.
+    include: [group_norm.groups]
+    warn:
+      - unless: groups > channels or min_bytes >= least_bytes
+        message: there is no tiling for a workspace of min_bytes ({min_bytes}); give it {least_bytes} or more
+    outputs:
+      min_bytes: scratch_bytes(row_floats)
+      max_bytes: scratch_bytes(input_floats)
+    reproduces:
+      - functions: [GetGroupNormMaxMinTmpSize]
+        parameters: {srcShape: shape, typeSize: int, isReuseSource: bool, groupNum: int}
+        inputs:
+          shape: srcShape
+          dtype: dtype_of_size(typeSize)
+          groups: groupNum
+          reuse_source: isReuseSource
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_3510
+        given: {shape: [2, 4, 1, 8], dtype: float16, groups: 4}
+        expect: {min_bytes: 256, max_bytes: 1600}
+      - arch: DAV_3510
+        given: {shape: [17, 32, 1, 8], dtype: float32, groups: 8}
+        expect: {min_bytes: 1472, max_bytes: 53312}
+      - arch: DAV_3510
+        given: {shape: [0, 2, 5, 3], dtype: float32, groups: 1}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [8, 4, 2, 6, 2], dtype: float16, groups: 1}
+        refused: true
+      - arch: DAV_3002
+        given: {shape: [3, 2, 8, 2], dtype: float16, groups: 0}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [32, 257, 7, 2], dtype: float16, groups: 16}
+        expect: {min_bytes: 7168, max_bytes: 1583104}
+        warns: true
+
+  group_norm.tiling:
+    about: How GroupNorm splits its groups to fit a workspace.
+    include: [group_norm.groups, norm.workspace]
+    require:
+      - that: groups <= channels
+        message: there are more groups ({groups}) than channels; give a number that divides {channels}
+      - that: not smallShape or least_rows <= small_shape_rows
+        message: >-
+          no workspace gives a tiling: a pass holds at most {small_shape_rows * row_floats} values,
+          and float16 needs one for each of the {channels} channels; use float32, or fewer groups
+      - that: workspace_bytes >= least_bytes
+        message: a workspace of {workspace_bytes} bytes holds no pass; give workspace_bytes {least_bytes} or more
+    values:
+      MOST_REPEATS: 255
+      MOST_SMALL_SHAPE_REPEATS: 8  # to a row
+      TILE_ROWS: 8
+
+      usable_floats: align_down(workspace_floats, BLOCK_FLOATS)
+      # A small shape sums a whole pass in one instruction, with the widest mask that divides a row.
+      row_blocks: row_floats // BLOCK_FLOATS
+      row_repeats: row_blocks // largest_divisor(row_blocks, REPEAT_FLOATS // BLOCK_FLOATS)
+      small_shape_rows: align_down(MOST_REPEATS // row_repeats, TILE_ROWS)
+      most_rows:
+        - when: smallShape
+          then: min(rows_that_fit(usable_floats, row_floats), small_shape_rows)
+        - otherwise: rows_that_fit(usable_floats, row_floats)
+
+      # Counted in floats, since the input is not whole rows where the groups do not divide the channels.
+      pass_floats: min(most_rows * row_floats, input_floats)
+      tail_floats: input_floats % pass_floats
+    struct: GroupNormTiling
+    outputs:
+      n: shape[0]
+      c: channels
+      hw: plane
+      g: groups
+      d: group_channels
+      hwAlignSize: plane_floats
+      dhwAlignSize: row_floats
+      inputXSize: input_floats
+      meanVarSize: rows
+      numberOfTmpBuf: copies
+      meanTmpTensorPos: 0
+      meanTmpTensorSize: mean_floats
+      varianceTmpTensorPos: mean_floats
+      varianceTmpTensorSize: mean_floats
+      tmpBufSize: usable_floats
+      oneTmpSize: pass_floats
+      firstTmpStartPos: statistics_floats
+      secondTmpStartPos: statistics_floats + pass_floats
+      thirdTmpStartPos: statistics_floats + 2 * pass_floats
+      loopRound: input_floats // pass_floats
+      inputRoundSize: pass_floats
+      inputTailSize: tail_floats
+      inputTailPos: input_floats - tail_floats
+      meanVarRoundSize: pass_floats // row_floats
+      meanVarTailSize: tail_floats // row_floats
+      meanVarTailPos: rows - meanVarTailSize
+      bshCurLength: pass_floats
+      bsCurLength: rows if most_rows * row_floats > input_floats else most_rows
+      float32 factor: float32_div(1, group_channels * plane)
+      smallShape: plane_floats <= REPEAT_FLOATS and row_repeats <= MOST_SMALL_SHAPE_REPEATS
+    reproduces:
+      - functions: [GetGroupNormNDTilingInfo]
+        parameters: {srcShape: shape, stackBufferSize: int, typeSize: int, isReuseSource: bool, groupNum: int}
+        inputs:
+          shape: srcShape
+          dtype: dtype_of_size(typeSize)
+          groups: groupNum
+          reuse_source: isReuseSource
+          workspace_bytes: stackBufferSize
+    examples:
+      - arch: DAV_2201
+        given: {shape: [7, 2, 6, 2], dtype: float16, groups: 1, workspace_bytes: 608}
+        expect: {n: 7, c: 2, hw: 12, g: 1, d: 2, hwAlignSize: 16, dhwAlignSize: 32, inputXSize: 224, meanVarSize: 7,
+          numberOfTmpBuf: 3, meanTmpTensorPos: 0, meanTmpTensorSize: 8, varianceTmpTensorPos: 8,
+          varianceTmpTensorSize: 8, tmpBufSize: 152, oneTmpSize: 32, firstTmpStartPos: 16, secondTmpStartPos: 48,
+          thirdTmpStartPos: 80, loopRound: 7, inputRoundSize: 32, inputTailSize: 0, inputTailPos: 224,
+          meanVarRoundSize: 1, meanVarTailSize: 0, meanVarTailPos: 7, bshCurLength: 32, bsCurLength: 1,
+          factor: 0.0416666679, smallShape: true}
+      - arch: DAV_2201
+        given: {shape: [32, 8, 13, 64], dtype: float32, groups: 1, workspace_bytes: 80129}
+        expect: {oneTmpSize: 6656, thirdTmpStartPos: 13312, loopRound: 32, inputTailSize: 0, inputTailPos: 212992}
+      - arch: DAV_3510
+        given: {shape: [15, 88, 32, 0], dtype: float32, groups: 8, workspace_bytes: 1920}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [32, 80, 4, 1], dtype: float32, groups: 0, workspace_bytes: 131072}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [4, 256, 6, 8, 16], dtype: float32, groups: 32, workspace_bytes: 590816}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [1, 33, 56, 56], dtype: float32, groups: 3, reuse_source: true, workspace_bytes: 0}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [9, 128, 8, 2], dtype: float16, groups: 129, reuse_source: true, workspace_bytes: 16096}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [9, 33, 6, 6], dtype: float16, groups: 16, workspace_bytes: 13440}
+        expect: {oneTmpSize: 960, secondTmpStartPos: 1248, thirdTmpStartPos: 2208, loopRound: 14, inputTailSize: 816}
+        warns: true

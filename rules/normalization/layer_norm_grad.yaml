@@ -1,0 +1,170 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  layer_norm_grad.buffers:
+    needs:
+      dtype: element type of the input
+      reuse_source: whether the input may be overwritten
+      h: length of a row
+    archs:
+      registers: [DAV_3510]
+      passes: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    values:
+      half: dtype == float16
+      # Working in a float32 input saves the buffers x1 and x2. Widening a float16 one takes three more.
+      in_place: reuse_source and dtype == float32
+      buffers:
+        - when: half
+          then: 9
+        - when: in_place
+          then: 4
+        - otherwise: 6
+      # The least workspace that the tiling accepts.
+      least_bytes:
+        by_arch:
+          registers: 0
+          passes: buffers * h * FLOAT_BYTES
+
+tables:
+  layer_norm_grad.size:
+    about: Least and most scratch space LayerNormGrad can use.
+    include: [norm.layer_size, layer_norm_grad.buffers]
+    warn:
+      - unless: min_bytes >= least_bytes
+        message: the tiling refuses a workspace of min_bytes ({min_bytes}); give it {least_bytes} or more
+    values:
+      register_bytes: 0 if in_place else 2 * buffer_bytes(h)
+      # The vendor sizes these by the input's dtype, although the tiling fills them with float32.
+      pass_bytes(pass_rows): buffers * pass_rows * h * sizeof(dtype)
+    outputs:
+      min_bytes:
+        by_arch:
+          registers: register_bytes
+          passes: pass_bytes(min(rows, h))
+      max_bytes:
+        by_arch:
+          registers: register_bytes
+          passes: pass_bytes(max(rows, h))
+    reproduces: [GetLayerNormGradMaxMinTmpSize]
+    examples:
+      - arch: DAV_2201
+        given: {shape: [4, 5, 64], original_length: 64, dtype: float32}
+        expect: {min_bytes: 30720, max_bytes: 98304}
+      - arch: DAV_3510
+        given: {shape: [5, 27, 16], original_length: 6, dtype: float16}
+        expect: {min_bytes: 128, max_bytes: 128}
+      - arch: DAV_2201
+        given: {shape: [1, 32, 256], original_length: 256, dtype: float16}
+        expect: {min_bytes: 147456, max_bytes: 1179648}
+      - arch: DAV_2201
+        given: {shape: [3, 22, 136], original_length: 134, dtype: float32, reuse_source: true}
+        expect: {min_bytes: 143616, max_bytes: 295936}
+      - arch: DAV_3510
+        given: {shape: [2, 9, 2048], original_length: 0, dtype: float32}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [8, 0, 8], original_length: 4, dtype: float32, reuse_source: true}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [3, 20, 4], original_length: 4, dtype: float32}
+        expect: {min_bytes: 64, max_bytes: 64}
+        warns: true
+      - arch: DAV_3002
+        given: {shape: [1, 1, 32], original_length: 32, dtype: float16, reuse_source: true}
+        expect: {min_bytes: 576, max_bytes: 18432}
+        warns: true
+
+  layer_norm_grad.tiling:
+    about: How LayerNormGrad splits its rows, and lays out its buffers, in a workspace.
+    include: [norm.layer_tiling, layer_norm_grad.buffers]
+    require:
+      - that: rows * h < pow2(32)
+        message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
+      - that: workspace_bytes >= least_bytes
+        message: >-
+          a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more,
+          and {least_bytes * block_rows} to hold all that the tiling lays out
+    warn:
+      - unless: layout_bytes <= workspace_bytes
+        message: >-
+          the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes};
+          give workspace_bytes {layout_bytes}, or another multiple of {least_bytes * block_rows}
+    values:
+      block_rows: BLOCK_BYTES // sizeof(dtype)
+      # The rows that fit are rounded up, not down, which is how the layout comes to overrun the workspace.
+      # In registers there is nothing to split, and the vendor fills in 1.
+      pass_rows:
+        by_arch:
+          registers: 1
+          passes: align_up(workspace_floats // buffers // h, block_rows)
+      pass_floats:
+        by_arch:
+          registers: 1
+          passes: pass_rows * h
+      layout_bytes: pass_rows * least_bytes
+      start_of(buffer): buffer * pass_floats
+    struct: LayerNormGradTiling
+    in_bytes: [stackBufferSize]
+    outputs:
+      stackBufferSize: workspace_bytes
+      bLength: shape[0]
+      sLength: shape[1]
+      hLength: h
+      originalHLength: original_length
+      oneCalSize: pass_floats
+      nohCalSize: pass_rows
+      loopNum: rows * h // pass_floats
+      tailSize: rows * h % pass_floats
+      nohTailSize: tailSize // h
+      tmpTensorBSHPos: start_of(0)
+      tmpTensorBSHSize: pass_floats
+      pdVarTensorPos: start_of(1)
+      pdVarTensorSize: pass_floats
+      pdMeanTensorPos: start_of(2)
+      pdMeanTensorSize: pass_floats
+      x1TensorPos: 0 if in_place else start_of(3)
+      x1TensorSize: pass_floats
+      x2TensorPos: 0 if in_place else start_of(4)
+      x2TensorSize: pass_floats
+      x3TensorPos: start_of(3) if in_place else start_of(5)
+      x3TensorSize: pass_floats
+      tmpTensorPos: start_of(6) if half else 0
+      tmpTensorSize: pass_floats
+      tmpTensor1Pos: start_of(7) if half else 0
+      tmpTensor1Size: pass_floats
+      tmpTensor2Pos: start_of(8) if half else 0
+      tmpTensor2Size: pass_floats
+      lastDimValueBack: float32_bits(float32_div(1, original_length))
+      lastDimValueBackMulTwo: float32_bits(float32_div(2, original_length))
+    reproduces: [GetLayerNormGradNDTilingInfo]
+    examples:
+      - arch: DAV_2201
+        given: {shape: [8, 2, 16], original_length: 11, dtype: float32, workspace_bytes: 6144}
+        expect: {stackBufferSize: 6144, bLength: 8, sLength: 2, hLength: 16, originalHLength: 11, oneCalSize: 256,
+          nohCalSize: 16, loopNum: 1, tailSize: 0, nohTailSize: 0, tmpTensorBSHPos: 0, tmpTensorBSHSize: 256,
+          pdVarTensorPos: 256, pdVarTensorSize: 256, pdMeanTensorPos: 512, pdMeanTensorSize: 256, x1TensorPos: 768,
+          x1TensorSize: 256, x2TensorPos: 1024, x2TensorSize: 256, x3TensorPos: 1280, x3TensorSize: 256,
+          tmpTensorPos: 0, tmpTensorSize: 256, tmpTensor1Pos: 0, tmpTensor1Size: 256, tmpTensor2Pos: 0,
+          tmpTensor2Size: 256, lastDimValueBack: 1035611788, lastDimValueBackMulTwo: 1044000396}
+      - arch: DAV_3510
+        given: {shape: [2, 4, 16], original_length: 3, dtype: float16, workspace_bytes: 128}
+        expect: {oneCalSize: 1, nohCalSize: 1, loopNum: 128, tailSize: 0, pdMeanTensorPos: 2}
+      - arch: DAV_2201
+        given: {shape: [8, 8, 608], original_length: 606, dtype: float16, workspace_bytes: 700416}
+        expect: {oneCalSize: 19456, loopNum: 2, tailSize: 0, pdMeanTensorPos: 38912, x1TensorPos: 58368}
+      - arch: DAV_2201
+        given: {shape: [8, 16, 16], original_length: 11, dtype: float32, reuse_source: true, workspace_bytes: 32768}
+        expect: {oneCalSize: 2048, loopNum: 1, tailSize: 0, pdMeanTensorPos: 4096, x3TensorPos: 6144}
+      - arch: DAV_3510
+        given: {shape: [8, 0, 16], original_length: 12, dtype: float16, workspace_bytes: 127}
+        refused: true
+      - arch: DAV_5102
+        given: {shape: [1, 2, 48], original_length: 39, dtype: float16, workspace_bytes: 1696}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [8, 48, 3], original_length: 3, dtype: float16, workspace_bytes: 64}
+        expect: {oneCalSize: 1, nohCalSize: 1, loopNum: 1152, tailSize: 0, pdMeanTensorPos: 2}
+        warns: true
+      - arch: DAV_2201
+        given: {shape: [4, 128, 32], original_length: 28, dtype: float32, workspace_bytes: 24575}
+        expect: {oneCalSize: 1024, loopNum: 16, tailSize: 0, pdMeanTensorPos: 2048, x1TensorPos: 3072}
+        warns: true

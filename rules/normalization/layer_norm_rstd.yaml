@@ -1,0 +1,174 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# The LayerNorm that returns a mean and rstd, the reciprocal of the standard deviation.
+parts:
+  layer_norm_rstd.rows:
+    include: [norm.units, norm.any_dtype]
+    archs:
+      registers: [DAV_3510, DAV_5102]
+      passes: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
+    inputs:
+      shape: {type: shape, about: "[A, R]: A rows of R elements, before padding."}
+      compute_rstd: {type: bool, default: true, about: Whether rstd is returned or the variance.}
+      reuse_source: bool = false  # makes no difference
+    require:
+      - that: len(shape) == 2
+        message: the shape must be [A, R]; give [{prod(shape[:-1])}, {prod(shape[-1:])}]
+    warn:
+      - unless: prod(shape) > 0
+        message: the shape {shape} holds no elements; give each axis a length of 1 or more
+    values:
+      REGISTER_BYTES: 256
+      register_floats: REGISTER_BYTES // FLOAT_BYTES
+      rows: shape[0]
+      length: shape[1]
+      in_passes:
+        by_arch: {registers: false, passes: true}
+    signature:
+      values:
+        in_passes:
+          by_arch: {registers: false, passes: true}
+        # The vendor reads two axes, whatever the rank.
+        axes: srcShape[:2] if in_passes else (srcShape[0], srcShape[-1])
+      require:
+        - that: len(srcShape) >= (2 if in_passes else 1)
+          message: srcShape must be [A, R]; give [1, {prod(srcShape)}]
+      warn:
+        - unless: len(srcShape) == 4 or not in_passes
+          message: the vendor logs an error unless srcShape has 4 axes, yet reads only {axes}; append 1s to quiet it
+        - unless: prod(srcShape) == prod(axes)
+          message: the vendor reads {srcShape} as {axes}; merge the axes to [A, R]
+
+tables:
+  layer_norm_rstd.size:
+    about: Least and most scratch space for the LayerNorm that returns rstd.
+    include: [layer_norm_rstd.rows]
+    require:
+      - that: compute_rstd or not in_passes
+        message: on this architecture the vendor has no size without rstd; set compute_rstd, or use layer_norm.size
+    values:
+      # Each register of a row leaves one sum, and the sums are kept in pairs of registers.
+      partial_sum_floats: align_up(ceil_div(length, register_floats), 2 * register_floats)
+      register_bytes: (partial_sum_floats + (1 if compute_rstd else 2) * rows) * FLOAT_BYTES
+      variance_bytes: buffer_bytes(rows)
+    outputs:
+      # Finding the statistics never takes more room than the Normalize that follows it.
+      min_bytes:
+        by_arch:
+          registers: register_bytes
+          passes: variance_bytes + normalize.size(shape=shape, dtype=dtype).min_bytes
+      max_bytes:
+        by_arch:
+          registers: register_bytes
+          passes: variance_bytes + normalize.size(shape=shape, dtype=dtype).max_bytes
+    reproduces:
+      - functions: [GetLayerNormMaxMinTmpSize]
+        parameters: {srcShape: shape, typeSize: int, isReuseSource: bool, isComputeRstd: bool, isOnlyOutput: bool}
+        require:
+          - that: len(srcShape) >= (2 if in_passes else 1)
+            message: srcShape must be [A, R]; give [1, {prod(srcShape)}]
+          - that: not isOnlyOutput
+            message: LayerNorm always returns its statistics as well; clear isOnlyOutput
+        inputs:
+          shape: axes
+          dtype: dtype_of_size(typeSize)
+          compute_rstd: isComputeRstd
+          reuse_source: isReuseSource
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_3510
+        given: {shape: [4, 8], dtype: float16, compute_rstd: false}
+        expect: {min_bytes: 544, max_bytes: 544}
+      - arch: DAV_2201
+        given: {shape: [16, 16], dtype: float32}
+        expect: {min_bytes: 192, max_bytes: 2240}
+      - arch: DAV_3510
+        given: {shape: [9, 17], dtype: int8}
+        expect: {min_bytes: 548, max_bytes: 548}
+        warns: true
+      - arch: DAV_3003
+        given: {shape: [94, 0], dtype: int8}
+        expect: {min_bytes: 768, max_bytes: 384}
+        warns: true
+
+  layer_norm_rstd.tiling:
+    about: How the LayerNorm that returns rstd splits its rows to fit a workspace, or folds them in registers.
+    include: [layer_norm_rstd.rows, norm.workspace]
+    require:
+      - that: length > 0 and (rows > 0 or not in_passes)
+        message: the shape {shape} holds no elements; give each axis a length of 1 or more
+      - that: length < pow2(31)
+        message: rows of {length} overflow the vendor's 32-bit arithmetic; use shorter rows
+      - that: workspace_bytes >= least_bytes or not in_passes
+        message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more
+    values:
+      COPIES: 2
+      padded_length: align_up(length, BLOCK_BYTES // sizeof(dtype))
+      variance_floats: align_up(rows, BLOCK_FLOATS)
+      least_bytes: (variance_floats + COPIES * padded_length) * FLOAT_BYTES
+      pass_rows: min((workspace_floats - variance_floats) // COPIES // padded_length, rows)
+      pass_floats: pass_rows * padded_length
+      tail_rows: rows % pass_rows
+
+      # In registers, a row is folded onto its head, a power of two. The mean divides by a power of two,
+      # which is exact, and is then corrected to the true length.
+      head_length: max(floor_pow2(length), register_floats)
+      divisor: head_length if length <= head_length else 2 * head_length
+    struct: LayerNormSeparateTiling
+    # Each kind of architecture leaves the other's fields at 0.
+    outputs:
+      aLength: rows if in_passes else 0
+      rLength: length
+      halfAddRepeatTimes: 0
+      rHeadLength: 0 if in_passes else head_length
+      float32 k2Rec: float32_div(0 if in_passes else 1, divisor)
+      float32 k2RRec: float32_div(0 if in_passes else divisor, length)
+      inputXSize: rows * padded_length if in_passes else 0
+      meanVarSize: rows if in_passes else 0
+      numberOfTmpBuf: COPIES if in_passes else 0
+      varianceTmpTensorPos: 0
+      varianceTmpTensorSize: variance_floats if in_passes else 0
+      tmpBufSize: workspace_floats if in_passes else 0
+      oneTmpSize: pass_floats if in_passes else floor_log2(head_length)  # in registers it carries an exponent
+      firstTmpStartPos: variance_floats if in_passes else 0
+      secondTmpStartPos: variance_floats + pass_floats if in_passes else 0
+      thirdTmpStartPos: 0
+      loopRound: rows // pass_rows if in_passes else 0
+      inputRoundSize: pass_floats if in_passes else 0
+      inputTailSize: tail_rows * padded_length if in_passes else 0
+      inputTailPos: (rows - tail_rows) * padded_length if in_passes else 0
+      meanVarRoundSize: pass_rows if in_passes else 0
+      meanVarTailSize: tail_rows if in_passes else 0
+      meanVarTailPos: rows - tail_rows if in_passes else 0
+      arCurLength: pass_floats if in_passes else 0
+      aCurLength: pass_rows if in_passes else 0
+      float32 rValueBack: float32_div(1 if in_passes else 0, length)
+    reproduces:
+      - functions: [GetLayerNormNDTilingInfo]
+        parameters: {srcShape: shape, stackBufferSize: int, typeSize: int, isReuseSource: bool, isComputeRstd: bool}
+        inputs:
+          shape: axes
+          dtype: dtype_of_size(typeSize)
+          compute_rstd: isComputeRstd
+          reuse_source: isReuseSource
+          workspace_bytes: stackBufferSize
+    examples:
+      - arch: DAV_3510
+        given: {shape: [8, 96], dtype: float32, workspace_bytes: 0}
+        expect: {aLength: 0, rLength: 96, halfAddRepeatTimes: 0, rHeadLength: 64, k2Rec: 0.0078125,
+          k2RRec: 1.33333337, inputXSize: 0, meanVarSize: 0, numberOfTmpBuf: 0, varianceTmpTensorPos: 0,
+          varianceTmpTensorSize: 0, tmpBufSize: 0, oneTmpSize: 6, firstTmpStartPos: 0, secondTmpStartPos: 0,
+          thirdTmpStartPos: 0, loopRound: 0, inputRoundSize: 0, inputTailSize: 0, inputTailPos: 0,
+          meanVarRoundSize: 0, meanVarTailSize: 0, meanVarTailPos: 0, arCurLength: 0, aCurLength: 0, rValueBack: 0.0}
+      - arch: DAV_2201
+        given: {shape: [8, 127], dtype: float16, workspace_bytes: 3904}
+        expect: {aLength: 8, rHeadLength: 0, inputXSize: 1024, numberOfTmpBuf: 2, tmpBufSize: 976}
+      - arch: DAV_2201
+        given: {shape: [0, 3584], dtype: float16, workspace_bytes: 57345}
+        refused: true
+      - arch: DAV_3002
+        given: {shape: [2, 29], dtype: int8, workspace_bytes: 213}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [48, 33], dtype: int64, workspace_bytes: 0}
+        expect: {aLength: 0, rHeadLength: 64, k2Rec: 0.015625, k2RRec: 1.939394, oneTmpSize: 6}
+        warns: true
