@@ -1,0 +1,62 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  clamp.common:
+    archs:
+      any_dtype: [DAV_3510, DAV_5102]
+      float_only: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
+    warn:
+      - unless: takes_any_dtype or dtype in (float16, float32)
+        message: the kernel is documented for float16 and float32 only here, not {dtype}; cast the input to one of them
+    values:
+      takes_any_dtype: {by_arch: {any_dtype: true, float_only: false}}
+
+tables:
+  clamp.factors:
+    about: Copies of its input that Clamp, ClampMax and ClampMin keep in scratch space.
+    include: [elementwise.factors_call, clamp.common]
+    outputs:
+      live_copies: 1
+      extra_bytes: 0
+    reproduces: [GetClampTmpBufferFactorSize]
+    examples:
+      - arch: DAV_2201
+        given: {dtype: float16}
+        expect: {live_copies: 1, extra_bytes: 0}
+      - arch: DAV_2201
+        given: {dtype: float32}
+        expect: {live_copies: 1, extra_bytes: 0}
+      - arch: DAV_5102
+        given: {dtype: int8}
+        expect: {live_copies: 1, extra_bytes: 0}
+      - arch: DAV_2201
+        given: {dtype: int8}
+        expect: {live_copies: 1, extra_bytes: 0}
+        warns: true
+
+  clamp.size:
+    about: Least and most scratch space Clamp, ClampMax and ClampMin can use.
+    include: [elementwise.size_call, elementwise.nonempty, clamp.common]
+    values:
+      # The scratch space is a mask of one byte an element.
+      repeat_elements: REPEAT_BYTES // sizeof(float32 if float_sized else float16)
+    outputs:
+      min_bytes: repeat_elements
+      max_bytes: max(prod(shape), repeat_elements)
+    reproduces: [GetClampMaxMinTmpSize]
+    examples:
+      - arch: DAV_2201
+        given: {shape: [2, 8], dtype: float32}
+        expect: {min_bytes: 64, max_bytes: 64}
+      - arch: DAV_2201
+        given: {shape: [4, 2], dtype: float16}
+        expect: {min_bytes: 128, max_bytes: 128}
+      - arch: DAV_3510
+        given: {shape: [16, 1], dtype: float32}
+        expect: {min_bytes: 64, max_bytes: 64}
+      - arch: DAV_3510
+        given: {shape: [6, 0], dtype: float16}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [2, 16], dtype: int8, reuse_source: true}
+        expect: {min_bytes: 128, max_bytes: 128}
+        warns: true

@@ -1,0 +1,57 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+tables:
+  cumsum.size:
+    about: Least and most scratch space CumSum can use.
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: shape
+      dtype: [float16, float32]
+      last_axis: {type: bool, default: true, about: "Sum along each row; otherwise down each column."}
+      reuse_source: bool = false  # makes no difference
+    require:
+      - that: len(shape) == 2
+        message: the shape must be 2-D, not {shape}; merge axes, or give a vector of N as [1, N]
+      - that: columns > 0 and columns % block_lanes == 0
+        message: >-
+          the last axis ({columns}) does not fill one or more whole 32-byte blocks;
+          pad it to {align_up(max(columns, 1), block_lanes)}
+    warn:
+      - unless: min_bytes <= max_bytes
+        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
+    values:
+      BLOCK_BYTES: 32
+      TRANSPOSE_ROWS: 16
+      rows: shape[0]
+      columns: shape[1]
+      half: dtype == float16
+      block_lanes: BLOCK_BYTES // sizeof(dtype)
+
+      # Down the columns, float16 is summed in a float32 copy, and float32 in place.
+      widened_bytes: rows * columns * sizeof(float32) if half else 0
+      # Along the rows, the kernel transposes there and back. float16 takes a third copy for the cast.
+      transposed_row_bytes: (3 if half else 2) * columns * sizeof(dtype)
+    outputs:
+      min_bytes: TRANSPOSE_ROWS * transposed_row_bytes if last_axis else widened_bytes
+      max_bytes: align_up(rows, TRANSPOSE_ROWS) * transposed_row_bytes if last_axis else widened_bytes
+    reproduces:
+      - functions: [GetCumSumMaxMinTmpSize]
+        parameters: {srcShape: shape, typeSize: int, isLastAxis: bool, isReuseSource: bool}
+        inputs:
+          shape: srcShape
+          dtype: dtype_of_size(typeSize)
+          last_axis: isLastAxis
+          reuse_source: isReuseSource
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_3510
+        given: {shape: [64, 8], dtype: float32}
+        expect: {min_bytes: 1024, max_bytes: 4096}
+      - arch: DAV_3510
+        given: {shape: [8, 416], dtype: float16}
+        expect: {min_bytes: 39936, max_bytes: 39936}
+      - arch: DAV_3510
+        given: {shape: [32, 383], dtype: float32, last_axis: false, reuse_source: true}
+        refused: true
+      - arch: DAV_3113
+        given: {shape: [48], dtype: float16}
+        refused: true

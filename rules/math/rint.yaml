@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+tables:
+  rint.factors:
+    about: Copies of its input that Rint keeps in scratch space, which are none.
+    include: [in_registers.factors, in_registers.floats]
+    reproduces: [GetRintTmpBufferFactorSize]
+    examples:
+      - arch: DAV_3510
+        given: {dtype: float32}
+        expect: {live_copies: 0, extra_bytes: 0}
+      - arch: DAV_3510
+        given: {dtype: float16}
+        expect: {live_copies: 0, extra_bytes: 0}
+      - arch: DAV_5102
+        given: {dtype: int8}
+        expect: {live_copies: 0, extra_bytes: 0}
+        warns: true
+
+  rint.size:
+    about: Scratch space for Rint, which needs none.
+    include: [in_registers.size, in_registers.floats]
+    reproduces: [GetRintMaxMinTmpSize]
+    examples:
+      - arch: DAV_3510
+        given: {shape: [65], dtype: float32}
+        expect: {min_bytes: 0, max_bytes: 0}
+      - arch: DAV_3510
+        given: {shape: [513], dtype: float16}
+        expect: {min_bytes: 0, max_bytes: 0}
+      - arch: DAV_3510
+        given: {shape: [512, 0], dtype: float32, reuse_source: true}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [2, 9, 64], dtype: int8, reuse_source: true}
+        expect: {min_bytes: 0, max_bytes: 0}
+        warns: true

@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  sincos.common:
+    archs: [DAV_3510, DAV_5102]
+    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
+    values:
+      reduces: true
+
+tables:
+  sincos.factors:
+    about: Copies of its input that SinCos keeps in scratch space.
+    include: [trig.reduction_factors, sincos.common]
+    reproduces:
+      - functions: [GetSinCosTmpBufferFactorSize]
+        returns: {maxLivedNodeCount: live_copies, extraBuf: extra_bytes}
+    examples:
+      - arch: DAV_3510
+        given: {dtype: float32}
+        expect: {live_copies: 2, extra_bytes: 32}
+      - arch: DAV_3510
+        given: {dtype: float16}
+        expect: {live_copies: 4, extra_bytes: 0}
+        warns: true
+      - arch: DAV_3510
+        given: {dtype: int8}
+        expect: {live_copies: 4, extra_bytes: 0}
+        warns: true
+
+  sincos.size:
+    about: Scratch space for SinCos.
+    include: [trig.reduction_size, elementwise.nonempty, sincos.common]
+    reproduces: [GetSinCosMaxMinTmpSize]
+    examples:
+      - arch: DAV_3510
+        given: {shape: [1], dtype: float16}
+        expect: {min_bytes: 288, max_bytes: 288}
+      - arch: DAV_3510
+        given: {shape: [641], dtype: float32}
+        expect: {min_bytes: 5408, max_bytes: 5408}
+      - arch: DAV_5102
+        given: {shape: [20, 0], dtype: float32}
+        refused: true
+      - arch: DAV_5102
+        given: {shape: [2, 64], dtype: int8}
+        expect: {min_bytes: 1056, max_bytes: 1056}
+        warns: true

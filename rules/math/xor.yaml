@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  xor.common:
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    warn:
+      - unless: dtype in (int16, uint16)
+        message: the kernel is documented for int16 and uint16 only, not {dtype}; reinterpret the inputs as one of them
+    values:
+      copies: 1
+
+tables:
+  xor.factors:
+    about: Copies of its input that Xor keeps in scratch space.
+    include: [elementwise.factors_call, xor.common]
+    outputs:
+      live_copies: copies
+      extra_bytes: 0
+    reproduces:
+      - functions: [GetXorTmpBufferFactorSize]
+        inputs:
+          dtype: int16 if typeSize == 2 else dtype_of_size(typeSize)
+        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+    examples:
+      - arch: DAV_2201
+        given: {dtype: int16}
+        expect: {live_copies: 1, extra_bytes: 0}
+      - arch: DAV_2201
+        given: {dtype: float32}
+        expect: {live_copies: 1, extra_bytes: 0}
+        warns: true
+      - arch: DAV_3510
+        given: {dtype: int8}
+        expect: {live_copies: 1, extra_bytes: 0}
+        warns: true
+
+  xor.size:
+    about: Least and most scratch space Xor can use.
+    include: [elementwise.size_call, elementwise.copies, xor.common]
+    require:
+      # The vendor takes the shape [] for one element here.
+      - that: prod(shape) > 0
+        message: the shape {shape} holds no elements; give each axis a length of 1 or more
+    reproduces:
+      - functions: [GetXorMaxMinTmpSize]
+        inputs:
+          shape: srcShape
+          dtype: int16 if typeSize == 2 else dtype_of_size(typeSize)
+          reuse_source: isReuseSource
+    examples:
+      - arch: DAV_2201
+        given: {shape: [112], dtype: int16}
+        expect: {min_bytes: 256, max_bytes: 256}
+      - arch: DAV_2201
+        given: {shape: [2, 8], dtype: float32}
+        expect: {min_bytes: 256, max_bytes: 256}
+        warns: true
+      - arch: DAV_2201
+        given: {shape: [0, 128], dtype: int16}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [2, 7], dtype: int8}
+        expect: {min_bytes: 256, max_bytes: 256}
+        warns: true
