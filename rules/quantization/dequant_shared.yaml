@@ -1,0 +1,66 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# What AscendDequant and Dequantize have in common. The input is [rows, columns], or one row.
+# A name ending in _floats counts float32 elements of scratch space.
+parts:
+  dequant.common:
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: shape
+    values:
+      BLOCK_FLOATS: 8
+      REPEAT_FLOATS: 64
+      columns: shape[-1]
+      # One scale for each column, with a block and a repeat to spare.
+      spare_floats: BLOCK_FLOATS + REPEAT_FLOATS
+      scale_floats: columns + spare_floats
+
+  dequant.size:
+    include: [dequant.common]
+    inputs:
+      dtype: {type: dtype, default: int32}
+    require:
+      - that: len(shape) in (1, 2)
+        message: the shape must be 1-D or 2-D, not {shape}; merge the leading axes, or give a scalar as [1]
+    warn:
+      - unless: min_bytes <= max_bytes
+        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
+    outputs:
+      min_bytes: (columns + scale_floats) * sizeof(float32)
+      max_bytes: (prod(shape) + scale_floats) * sizeof(float32)
+    signature:
+      parameters: {srcShape: shape, typeSize: int}
+      inputs:
+        shape: srcShape
+        dtype: int32 if typeSize == 4 else dtype_of_size(typeSize)
+      returns: {maxValue: max_bytes, minValue: min_bytes}
+
+  dequant.factors:
+    include: [dequant.common]
+    warn:
+      - unless: len(shape) in (1, 2)
+        message: the vendor answers 0 for {shape}, as the kernel takes only 1-D and 2-D shapes; merge the leading axes
+      - unless: extra_floats == 0
+        message: >-
+          the vendor's extra space counts float32 elements, although it is documented in bytes;
+          reserve {extra_floats * sizeof(float32)} bytes
+    values:
+      extra_floats:
+        - when: len(shape) == 2
+          then: scale_floats
+        - when: len(shape) == 1
+          then: spare_floats
+        - otherwise: 0
+    outputs:
+      live_copies:
+        - when: len(shape) == 2
+          then: 1
+        # The scales of a lone row are as long as the input, and so count as a second copy.
+        - when: len(shape) == 1
+          then: 2
+        - otherwise: 0
+      extra_bytes: extra_floats
+    signature:
+      parameters: {srcShape: shape}
+      inputs:
+        shape: srcShape
+      returns: {maxLiveNodeCount: live_copies, extraBuf: extra_bytes}

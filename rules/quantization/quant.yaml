@@ -1,0 +1,102 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# AscendQuant and Quantize pass through one float16 tensor, whatever the input's type.
+parts:
+  quant.size:
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: shape
+      dtype: dtype
+    require:
+      - that: len(shape) > 0 and prod(shape) > 0
+        message: the shape {shape} holds no elements; give one axis or more, each of length 1 or more
+    values:
+      BLOCK_BYTES: 32
+      REPEAT_BYTES: 256
+    outputs:
+      min_bytes: 2 * REPEAT_BYTES
+      max_bytes: max(align_up(prod(shape) * sizeof(float16), BLOCK_BYTES), min_bytes)
+    signature:
+      parameters: {srcShape: shape, typeSize: int}
+      inputs:
+        shape: srcShape
+        dtype: dtype_of_size(typeSize)
+      returns: {maxValue: max_bytes, minValue: min_bytes}
+
+  quant.factors:
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    outputs:
+      live_copies: 2
+      extra_bytes: 0
+    signature:
+      returns: {maxLiveNodeCount: live_copies, extraBuf: extra_bytes}
+
+tables:
+  ascend_quant.size:
+    about: Least and most scratch space AscendQuant can use.
+    include: [quant.size]
+    warn:
+      - unless: dtype in (float16, bfloat16, float32)
+        message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
+      - unless: prod(shape) % block_lanes == 0
+        message: >-
+          the input ({prod(shape)} elements) does not fill whole 32-byte blocks;
+          pad it to {align_up(prod(shape), block_lanes)} elements
+    values:
+      block_lanes: BLOCK_BYTES // sizeof(dtype)
+    reproduces: [GetAscendQuantMaxMinTmpSize]
+    examples:
+      - arch: DAV_2201
+        given: {shape: [16], dtype: float16}
+        expect: {min_bytes: 512, max_bytes: 512}
+      - arch: DAV_2201
+        given: {shape: [16], dtype: float32}
+        expect: {min_bytes: 512, max_bytes: 512}
+      - arch: DAV_3510
+        given: {shape: [0, 96], dtype: float16}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [8, 8], dtype: int64}
+        expect: {min_bytes: 512, max_bytes: 512}
+        warns: true
+      - arch: DAV_1001
+        given: {shape: [38], dtype: int64}
+        expect: {min_bytes: 512, max_bytes: 512}
+        warns: true
+
+  ascend_quant.factors:
+    about: Copies of its input that AscendQuant keeps in scratch space.
+    include: [quant.factors]
+    reproduces: [GetAscendQuantTmpBufferFactorSize]
+    examples:
+      - arch: DAV_2201
+        expect: {live_copies: 2, extra_bytes: 0}
+
+  quantize.size:
+    about: Least and most scratch space Quantize can use.
+    include: [quant.size]
+    warn:
+      - unless: dtype in (float16, bfloat16, float32)
+        message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
+    reproduces: [GetQuantizeMaxMinTmpSize]
+    examples:
+      - arch: DAV_2201
+        given: {shape: [5], dtype: float16}
+        expect: {min_bytes: 512, max_bytes: 512}
+      - arch: DAV_2201
+        given: {shape: [145], dtype: float32}
+        expect: {min_bytes: 512, max_bytes: 512}
+      - arch: DAV_5102
+        given: {shape: [], dtype: int64}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [17], dtype: int64}
+        expect: {min_bytes: 512, max_bytes: 512}
+        warns: true
+
+  quantize.factors:
+    about: Copies of its input that Quantize keeps in scratch space.
+    include: [quant.factors]
+    reproduces: [GetQuantizeTmpBufferFactorSize]
+    examples:
+      - arch: DAV_2201
+        expect: {live_copies: 2, extra_bytes: 0}
