@@ -1,0 +1,126 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# Broadcast has three cases: a plain copy or fill, [1, columns] repeated downwards, and [rows, 1] stretched across.
+tables:
+  broadcast.size:
+    about: Least and most scratch space Broadcast can use.
+    archs:
+      by_blocks: [DAV_2201]
+      by_transposing: [DAV_2002]
+      copy_or_fill_only: [DAV_1001, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: shape
+      output_shape: shape
+      dtype: dtype
+      reuse_source: bool = false  # makes no difference
+    require:
+      - that: len(shape) > 0 and prod(shape) > 0
+        message: the shape {shape} holds no elements; give one axis or more, each of length 1 or more
+      - that: len(shape) == len(output_shape)
+        message: the shapes {shape} and {output_shape} differ in rank; put axes of 1 in front of the shorter
+      - that: len(shape) <= 2 or not sizes_every_case
+        message: this architecture broadcasts only 1-D and 2-D shapes, not {shape}; merge axes
+      - that: first_mismatch == len(shape)
+        message: >-
+          axis {first_mismatch} of {shape} cannot broadcast to {output_shape};
+          make it 1 or {output_shape[first_mismatch]}
+      - that: copy_or_fill or sizes_every_case
+        message: >-
+          on this architecture the vendor gives a size only for a single element or for equal shapes,
+          and leaves it unwritten for {shape} to {output_shape}; only DAV_2002 and DAV_2201 have a formula
+      - that: not repeats_row or columns % block_lanes == 0
+        message: >-
+          the last axis ({columns}) does not fill whole 32-byte blocks; pad it to {align_up(columns, block_lanes)}
+      - that: not transposes or copy_or_fill or repeats_row or rows % block_lanes == 0
+        message: the first axis ({rows}) does not fill whole 32-byte blocks; pad it to {align_up(rows, block_lanes)}
+    warn:
+      - unless: min_bytes <= max_bytes
+        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
+      - unless: sizeof(dtype) <= 4 or not sizes_every_case
+        message: this architecture's kernel takes elements of up to 4 bytes, not {dtype}; use a narrower dtype
+    values:
+      BLOCK_BYTES: 32
+      BLOCKS_PER_REPEAT: 8
+      sizes_every_case: {by_arch: {by_blocks: true, by_transposing: true, copy_or_fill_only: false}}
+      transposes: {by_arch: {by_blocks: false, by_transposing: true, copy_or_fill_only: false}}
+
+      first_mismatch:
+        first_of: count_up(0, len(shape))
+        where: shape[candidate] not in (1, output_shape[candidate])
+        otherwise: len(shape)
+      copy_or_fill: prod(shape) in (1, prod(output_shape))
+      repeats_row: not copy_or_fill and shape[1] != 1
+      rows: output_shape[0]
+      columns: output_shape[1]
+
+      # One-byte elements are broadcast as float16, in copies of both the input and the output.
+      widens: sizeof(dtype) == 1
+      element_bytes: sizeof(float16) if widens else sizeof(dtype)
+      block_lanes: BLOCK_BYTES // element_bytes
+      in_blocks(elements): align_up(elements * element_bytes, BLOCK_BYTES)
+      cast_bytes: in_blocks(prod(shape)) + in_blocks(prod(output_shape)) if widens else 0
+
+      # by_blocks spreads each row's value over a block, and builds rows that end within a block in a padded copy.
+      padded_row_bytes: 0 if columns % block_lanes == 0 else in_blocks(columns)
+    outputs:
+      min_bytes:
+        - when: copy_or_fill or repeats_row
+          then: max_bytes
+        - when: transposes
+          then: cast_bytes + BLOCK_BYTES + ceil_div(columns, BLOCKS_PER_REPEAT) * BLOCK_BYTES
+        - otherwise: cast_bytes + block_lanes * (BLOCK_BYTES + padded_row_bytes)
+      max_bytes:
+        - when: copy_or_fill and not widens
+          then: 0
+        - when: copy_or_fill or repeats_row
+          then: cast_bytes + BLOCK_BYTES
+        - when: transposes
+          then: cast_bytes + BLOCK_BYTES + rows * columns * element_bytes
+        - otherwise: cast_bytes + align_up(rows, BLOCKS_PER_REPEAT) * BLOCK_BYTES + rows * padded_row_bytes
+    reproduces:
+      - functions: [GetBroadCastMaxMinTmpSize]
+        parameters: {srcShape: shape, dstShape: shape, typeSize: int, isReuseSource: bool}
+        inputs:
+          shape: srcShape
+          output_shape: dstShape
+          dtype: dtype_of_size(typeSize)
+          reuse_source: isReuseSource
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_2201
+        given: {shape: [8, 1], output_shape: [8, 577], dtype: float32}
+        expect: {min_bytes: 18944, max_bytes: 18944}
+      - arch: DAV_2002
+        given: {shape: [32, 1], output_shape: [32, 19], dtype: float16}
+        expect: {min_bytes: 128, max_bytes: 1248}
+      - arch: DAV_3510
+        given: {shape: [1, 1, 1], output_shape: [1, 32, 2], dtype: int8}
+        expect: {min_bytes: 192, max_bytes: 192}
+      - arch: DAV_2201
+        given: {shape: [1], output_shape: [15], dtype: float16}
+        expect: {min_bytes: 0, max_bytes: 0}
+      - arch: DAV_2201
+        given: {shape: [1, 8], output_shape: [9, 8], dtype: int8}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [1], output_shape: [16, 1], dtype: float32}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [0, 1], output_shape: [32, 32], dtype: int8}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [2, 64, 1], output_shape: [2, 64, 129], dtype: int64}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [1, 193], output_shape: [9, 192], dtype: float32, reuse_source: true}
+        refused: true
+      - arch: DAV_2002
+        given: {shape: [9, 1], output_shape: [9, 48], dtype: float16}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [2, 1], output_shape: [2, 768], dtype: float16}
+        expect: {min_bytes: 512, max_bytes: 256}
+        warns: true
+      - arch: DAV_2201
+        given: {shape: [16, 1], output_shape: [16, 772], dtype: int64, reuse_source: true}
+        expect: {min_bytes: 128, max_bytes: 512}
+        warns: true
