@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+tables:
+  dropout.size:
+    about: Least and most scratch space DropOut can use.
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: shape
+      dtype: dtype
+      reuse_source: bool = false  # makes no difference
+    require:
+      - that: len(shape) > 0
+        message: the shape needs one axis or more; give a scalar as [1]
+    warn:
+      - unless: dtype in (float16, bfloat16, float32)
+        message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
+    values:
+      REPEAT_BYTES: 256
+      # These are float32 whatever the input's type.
+      tensors: 2
+    outputs:
+      min_bytes: tensors * REPEAT_BYTES
+      max_bytes: tensors * max(prod(shape) * sizeof(float32), REPEAT_BYTES)
+    signature:
+      parameters: {srcShape: shape, typeSize: int, isReuseSource: bool}
+      inputs:
+        shape: srcShape
+        dtype: dtype_of_size(typeSize)
+        reuse_source: isReuseSource
+    reproduces:
+      - functions: {GetDropOutMinTmpSize: min_bytes, GetDropOutMaxTmpSize: max_bytes}
+      - functions: [GetDropOutMaxMinTmpSize]
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_2201
+        given: {shape: [8], dtype: float16}
+        expect: {min_bytes: 512, max_bytes: 512}
+      - arch: DAV_2201
+        given: {shape: [64], dtype: float32}
+        expect: {min_bytes: 512}
+      - arch: DAV_2201
+        given: {shape: [], dtype: float32}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [385], dtype: int64}
+        expect: {max_bytes: 3080}
+        warns: true

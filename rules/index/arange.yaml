@@ -1,0 +1,14 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+tables:
+  arange.size:
+    about: Scratch space for Arange (ArithProgression), which needs none.
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    outputs:
+      min_bytes: 0
+      max_bytes: 0
+    reproduces:
+      - functions: [GetArangeMaxMinTmpSize, GetArithProgressionMaxMinTmpSize]
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_2201
+        expect: {min_bytes: 0, max_bytes: 0}

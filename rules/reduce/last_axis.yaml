@@ -1,0 +1,127 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+# Sum and Mean reduce the last axis, one row at a time. Each repeat of a row leaves one partial sum in scratch space.
+parts:
+  last_axis.common:
+    needs:
+      sum_dtype: element type of the partial sums
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: {type: shape, about: Only the last axis matters.}
+      reuse_source: bool = false  # makes no difference
+    require:
+      - that: len(shape) > 0 and columns > 0
+        message: the shape {shape} has nothing to reduce; give a last axis of 1 or more
+      - that: columns + repeat_lanes <= pow2(32)
+        message: the vendor rounds the last axis up in 32 bits, and {columns} overflows them; use a shorter axis
+    values:
+      BLOCK_BYTES: 32
+      REPEAT_BYTES: 256
+      columns: shape[-1]
+      repeat_lanes: REPEAT_BYTES // sizeof(sum_dtype)
+      partial_sums: ceil_div(columns, repeat_lanes)
+      partial_sum_bytes: align_up(partial_sums * sizeof(sum_dtype), BLOCK_BYTES)
+
+tables:
+  sum.size:
+    about: Scratch space for Sum.
+    include: [last_axis.common]
+    inputs:
+      dtype: dtype
+    warn:
+      - unless: dtype in (float16, float32)
+        message: the kernel is documented for float16 and float32 only, not {dtype}; cast the input to one of them
+    values:
+      sum_dtype: dtype
+    outputs:
+      min_bytes: partial_sum_bytes
+      max_bytes: min_bytes
+    reproduces:
+      - functions: [GetSumMaxMinTmpSize]
+        parameters: {n: int, typeSize: int, isReuseSource: bool}
+        inputs:
+          shape: (n,)
+          dtype: dtype_of_size(typeSize)
+          reuse_source: isReuseSource
+        returns: {maxSize: max_bytes, minSize: min_bytes}
+    examples:
+      - arch: DAV_2201
+        given: {shape: [7], dtype: float16}
+        expect: {min_bytes: 32, max_bytes: 32}
+      - arch: DAV_3510
+        given: {shape: [2], dtype: float32}
+        expect: {min_bytes: 32, max_bytes: 32}
+      - arch: DAV_3002
+        given: {shape: [0], dtype: float32}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [32], dtype: int8}
+        expect: {min_bytes: 32, max_bytes: 32}
+        warns: true
+
+  mean.size:
+    about: Scratch space for Mean.
+    include: [last_axis.common]
+    inputs:
+      dtype: [float16, float32]
+      sum_dtype: {type: [float16, float32], default: dtype, about: Element type that the kernel adds in.}
+    require:
+      - that: sizeof(sum_dtype) >= sizeof(dtype)
+        message: a float32 input cannot be added in float16; make sum_dtype float32
+    warn:
+      - unless: reserved_bytes >= partial_sum_bytes
+        message: >-
+          the vendor sizes each of the {partial_sums} partial sums as one byte, not {sizeof(sum_dtype)},
+          so this may be too little; the full size is {widened_row_bytes + partial_sum_bytes} bytes
+    values:
+      reserved_bytes: align_up(partial_sums, BLOCK_BYTES)
+      widened_row_bytes:
+        - when: sum_dtype != dtype
+          then: align_up(columns, BLOCK_BYTES // sizeof(dtype)) * sizeof(sum_dtype)
+        - otherwise: 0
+    outputs:
+      min_bytes: widened_row_bytes + reserved_bytes
+      max_bytes: min_bytes
+    reproduces:
+      - functions: [GetMeanMaxMinTmpSize]
+        parameters: {n: int, srcTypeSize: int, accTypeSize: int, isReuseSource: bool}
+        inputs:
+          shape: (n,)
+          dtype: dtype_of_size(srcTypeSize)
+          sum_dtype: dtype_of_size(accTypeSize)
+          reuse_source: isReuseSource
+        returns: {maxSize: max_bytes, minSize: min_bytes}
+    examples:
+      - arch: DAV_3510
+        given: {shape: [8], dtype: float16, sum_dtype: float32}
+        expect: {min_bytes: 96, max_bytes: 96}
+      - arch: DAV_2201
+        given: {shape: [1], dtype: float32, sum_dtype: float32}
+        expect: {min_bytes: 32, max_bytes: 32}
+      - arch: DAV_2201
+        given: {shape: [0], dtype: float16, sum_dtype: float32}
+        refused: true
+      - arch: DAV_3510
+        given: {shape: [640], dtype: float16, sum_dtype: float32}
+        expect: {min_bytes: 2592, max_bytes: 2592}
+        warns: true
+
+  mean.factors:
+    about: Copies of its input that Mean keeps in scratch space.
+    include: [elementwise.factors]
+    values:
+      half_copies: 1
+      float_copies: 1
+    reproduces:
+      - functions: [GetMeanTmpBufferFactorSize]
+        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+    examples:
+      - arch: DAV_3510
+        given: {dtype: float16}
+        expect: {live_copies: 1, extra_bytes: 0}
+      - arch: DAV_2201
+        given: {dtype: float32}
+        expect: {live_copies: 1, extra_bytes: 0}
+      - arch: DAV_3510
+        given: {dtype: int64}
+        expect: {live_copies: 1, extra_bytes: 0}
+        warns: true

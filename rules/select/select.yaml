@@ -1,0 +1,75 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
+tables:
+  select.size:
+    about: Least and most scratch space Select (SelectWithBytesMask) can use.
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    inputs:
+      shape: {type: shape, about: "The source that is a tensor; the other one is a scalar."}
+      dtype: {type: dtype, default: float16}  # makes no difference
+      mask_shape: {type: shape, default: shape, about: Its rows may be longer than those of the source.}
+      mask_dtype: {type: [bool, int8, uint8, int16, uint16, int32, uint32], default: bool}
+      reuse_mask: bool = false
+    require:
+      - that: len(shape) > 0 and len(mask_shape) > 0
+        message: the source {shape} and the mask {mask_shape} each need a last axis; give both as [rows, columns]
+      - that: max(prod(shape), shape[-1], mask_shape[-1]) < pow2(31)
+        message: the vendor counts elements in 31 bits, and {shape} or {mask_shape} overflows them; use smaller shapes
+    warn:
+      - unless: len(shape) == 2 and len(mask_shape) == 2
+        message: the kernel takes a 2-D source and mask, not {shape} and {mask_shape}; give both as [rows, columns]
+      - unless: dtype in (float16, float32)
+        message: the kernel is documented for float16 and float32 only, not {dtype}; cast the source to one of them
+    values:
+      BLOCK_BYTES: 32
+      ALIGN_ELEMENTS: 32
+      SPARE_BYTES: 512
+      FLOOR_BYTES: 1024
+      SMALLEST_PASS_ELEMENTS: 4096
+
+      # The mask is cast to float16 for comparing, one pass at a time.
+      pass_bytes(elements): max(align_up(elements, ALIGN_ELEMENTS) * sizeof(float16) + SPARE_BYTES, FLOOR_BYTES)
+      # A mask whose rows differ in length from the source's is first trimmed: in place, if it may be reused.
+      trimmed_mask_bytes:
+        - when: mask_shape[-1] > 1 and mask_shape[-1] != shape[-1] and not reuse_mask
+          then: align_up(prod(shape) * sizeof(mask_dtype), BLOCK_BYTES)
+        - otherwise: 0
+    outputs:
+      min_bytes: pass_bytes(min(prod(shape), SMALLEST_PASS_ELEMENTS)) + trimmed_mask_bytes
+      max_bytes: pass_bytes(prod(shape)) + trimmed_mask_bytes
+    signature:
+      parameters:
+        src0Shape: shape
+        src1Shape: shape
+        srcTypeSize: int
+        maskShape: shape
+        maskTypeSize: int
+        isReuseMask: bool
+      inputs:
+        shape: src1Shape if prod(src0Shape) == 1 else src0Shape
+        dtype: dtype_of_size(srcTypeSize)
+        mask_shape: maskShape
+        mask_dtype: int16 if maskTypeSize == 2 else int32 if maskTypeSize == 4 else dtype_of_size(maskTypeSize)
+        reuse_mask: isReuseMask
+    reproduces:
+      - functions:
+          GetSelectMinTmpSize: min_bytes
+          GetSelectMaxTmpSize: max_bytes
+          GetSelectWithBytesMaskMinTmpSize: min_bytes
+          GetSelectWithBytesMaskMaxTmpSize: max_bytes
+      - functions: [GetSelectMaxMinTmpSize, GetSelectWithBytesMaskMaxMinTmpSize]
+        returns: {maxValue: max_bytes, minValue: min_bytes}
+    examples:
+      - arch: DAV_2201
+        given: {shape: [8, 38], dtype: float32, mask_shape: [8, 38], mask_dtype: int32}
+        expect: {min_bytes: 1152, max_bytes: 1152}
+      - arch: DAV_2201
+        given: {shape: [5, 7], mask_shape: [5, 16], mask_dtype: int8}
+        expect: {min_bytes: 1088, max_bytes: 1088}
+      - arch: DAV_2201
+        given: {shape: [1], mask_shape: [1, 320], mask_dtype: int8}
+        expect: {min_bytes: 1056, max_bytes: 1056}
+        warns: true
+      - arch: DAV_3510
+        given: {shape: [3, 3], dtype: int8, mask_shape: [3, 16], mask_dtype: int8}
+        expect: {min_bytes: 1056}
+        warns: true
