@@ -14,10 +14,11 @@ parts:
       - unless: element_bytes == sizeof(dtype)
         message: >-
           the vendor sizes {dtype} as one byte an element, not {sizeof(dtype)}, so this may be too little;
-          without reuse_source, the full size is {compare_bytes(sizeof(dtype)) if pattern == AR else fold_bytes(sizeof(dtype))} bytes
+          without reuse_source, the full size is {full_bytes} bytes
     values:
       takes_unpadded: {by_arch: {with_integers: true, float_only: false}}
       element_bytes: sizeof(dtype) if dtype in (float16, float32, int32) else 1
+      full_bytes: compare_bytes(sizeof(dtype)) if pattern == AR else fold_bytes(sizeof(dtype))
       ar_bytes: 0 if reuse_source else compare_bytes(element_bytes)
       ra_bytes: 0 if reuse_source else fold_bytes(element_bytes)
 

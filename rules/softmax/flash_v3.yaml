@@ -34,7 +34,12 @@ tables:
           row_by_row: m * row_floats * FLOAT_BYTES
     reproduces:
       - functions: [GetSoftMaxFlashV3MaxMinTmpSize]
-        parameters: {srcShape: shape, dataTypeSize1: int, dataTypeSize2: int, isUpdate: bool, isBasicBlock: bool = false}
+        parameters:
+          srcShape: shape
+          dataTypeSize1: int
+          dataTypeSize2: int
+          isUpdate: bool
+          isBasicBlock: bool = false
         inputs:
           shape: srcShape
           dtype: dtype_of_size(dataTypeSize1)

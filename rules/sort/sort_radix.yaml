@@ -7,7 +7,7 @@ tables:
     inputs:
       shape: shape
       dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
-      merge_sort: {type: bool, default: false, about: Whether to use a merge sort in place of the radix sort.}
+      algorithm: {type: [radix, merge], default: radix}
       index_given: {type: bool, default: false, about: Whether the caller supplies an index for each value.}
       index_returned: {type: bool, default: index_given, about: Whether the sorted indices are an output.}
       index_dtype: dtype = uint32
@@ -46,7 +46,7 @@ tables:
       element_bytes: DIGIT_BYTES + local_index_bytes + POSITION_BYTES + spare_value_bytes + spare_index_bytes
     outputs:
       min_bytes:
-        - when: merge_sort
+        - when: algorithm == merge
           then: prod(shape) * RECORD_BYTES
         - otherwise: align_up(prod(shape), COUNT_MULTIPLE) * element_bytes + BUCKET_TABLE_BYTES
       max_bytes: min_bytes
@@ -64,7 +64,7 @@ tables:
         inputs:
           shape: srcShape
           dtype: valueType
-          merge_sort: type == MERGE_SORT
+          algorithm: merge if type == MERGE_SORT else radix
           index_given: hasSrcIndex
           index_returned: hasDstIndex
           index_dtype: indexType
@@ -81,7 +81,7 @@ tables:
         given: {shape: [16], dtype: int8, index_returned: false}
         expect: {min_bytes: 736, max_bytes: 736}
       - arch: DAV_3510
-        given: {shape: [1], dtype: float32, merge_sort: true, index_returned: true}
+        given: {shape: [1], dtype: float32, algorithm: merge, index_returned: true}
         expect: {min_bytes: 8, max_bytes: 8}
       - arch: DAV_3510
         given: {shape: [2, 64], dtype: uint16, index_given: true, index_returned: true, index_dtype: int8}

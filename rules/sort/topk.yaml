@@ -12,7 +12,7 @@ parts:
     inputs:
       shape: {type: shape, about: "[outer, inner]: the top k of each row of inner elements are taken."}
       dtype: [float16, float32]
-      small_mode: {type: bool, default: false, about: Whether all rows are handled at once. They must be 32 long.}
+      mode: {type: [normal, small], default: normal, about: Small takes all rows at once; they must be 32 long.}
       largest: {type: bool, default: true, about: Whether the largest values are taken or the smallest.}
       index_given: {type: bool, default: false, about: Whether the caller supplies an index for each value.}
       reuse_source: bool = false  # makes no difference
@@ -24,7 +24,7 @@ parts:
       - that: prod(shape) < pow2(31)
         message: the vendor counts elements in an int32, and {shape} overflows it; use a smaller shape
       - that: by_row or inner == SORT_RUN
-        message: the small mode takes rows of exactly {SORT_RUN}, not {inner}; pad shorter rows, or clear small_mode
+        message: the small mode takes rows of exactly {SORT_RUN}, not {inner}; pad shorter rows, or use the normal mode
     warn:
       - unless: inner % SORT_RUN == 0
         message: the last axis ({inner}) is not a multiple of {SORT_RUN}; pad it to {align_up(inner, SORT_RUN)}
@@ -42,7 +42,7 @@ parts:
 
       outer: shape[0]
       inner: shape[1]
-      by_row: not small_mode
+      by_row: mode == normal
       # The vendor applies this limit to float32 as well.
       can_make_index:
         by_arch: {proposals: inner <= LONGEST_NUMBERED_ROW, records: true, registers: true}
@@ -94,7 +94,7 @@ tables:
         inputs:
           shape: (outter, inner)
           dtype: dtype_of_size(dataTypeSize)
-          small_mode: mode == TOPK_NSMALL
+          mode: small if mode == TOPK_NSMALL else normal
           largest: isLargest
           index_given: isInitIndex
           reuse_source: isReuseSource
@@ -104,25 +104,25 @@ tables:
         given: {shape: [25, 64], dtype: float32}
         expect: {min_bytes: 1280, max_bytes: 1280}
       - arch: DAV_2201
-        given: {shape: [1, 32], dtype: float16, small_mode: true, index_given: true}
+        given: {shape: [1, 32], dtype: float16, mode: small, index_given: true}
         expect: {min_bytes: 320, max_bytes: 320}
       - arch: DAV_2002
         given: {shape: [3, 32], dtype: float16}
         expect: {min_bytes: 1152, max_bytes: 1152}
+      - arch: DAV_3510
+        given: {shape: [3, 32], dtype: float16, mode: small}
+        expect: {min_bytes: 1152, max_bytes: 1152}
       - arch: DAV_2201
         given: {shape: [64, 32], dtype: float32, largest: false}
         expect: {min_bytes: 640, max_bytes: 640}
-      - arch: DAV_3510
-        given: {shape: [3, 32], dtype: float16, small_mode: true}
-        expect: {min_bytes: 1152, max_bytes: 1152}
       - arch: DAV_2002
-        given: {shape: [7, 32], dtype: float16, small_mode: true}
+        given: {shape: [7, 32], dtype: float16, mode: small}
         expect: {min_bytes: 7168, max_bytes: 7168}
       - arch: DAV_2201
-        given: {shape: [0, 32], dtype: float32, small_mode: true, reuse_source: true}
+        given: {shape: [0, 32], dtype: float32, mode: small, reuse_source: true}
         refused: true
       - arch: DAV_3113
-        given: {shape: [1, 160], dtype: float16, small_mode: true, largest: false, index_given: true}
+        given: {shape: [1, 160], dtype: float16, mode: small, largest: false, index_given: true}
         refused: true
       - arch: DAV_2201
         given: {shape: [8, 767], dtype: float16}

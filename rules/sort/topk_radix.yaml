@@ -8,7 +8,7 @@ tables:
       shape: {type: shape, about: "[outer, inner]: the top k of each row of inner elements are taken."}
       dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
       k: int
-      small_mode: {type: bool, default: false, about: Whether all rows are handled at once. They must be 32 long.}
+      mode: {type: [normal, small], default: normal, about: Small takes all rows at once; they must be 32 long.}
       largest: {type: bool, default: true, about: Whether the largest values are taken or the smallest.}
       sorted: {type: bool, default: true, about: Whether the k results come out in order.}
       index_given: {type: bool, default: false, about: Whether the caller supplies an index for each value.}
@@ -23,8 +23,8 @@ tables:
     warn:
       - unless: outer > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
-      - unless: not small_mode or inner == ROW_MULTIPLE
-        message: the small mode takes rows of exactly {ROW_MULTIPLE}, not {inner}; clear small_mode
+      - unless: mode == normal or inner == ROW_MULTIPLE
+        message: the small mode takes rows of exactly {ROW_MULTIPLE}, not {inner}; use the normal mode
     values:
       ROW_MULTIPLE: 32
       INDEX_BYTES: 4
@@ -43,7 +43,7 @@ tables:
       made_index_bytes:
         - when: index_given
           then: 0
-        - when: small_mode
+        - when: mode == small
           then: outer * inner * INDEX_BYTES
         - otherwise: inner * INDEX_BYTES
       sort_bytes:
@@ -72,7 +72,7 @@ tables:
           shape: (outter, inner)
           dtype: dataType
           k: k
-          small_mode: mode == TOPK_NSMALL
+          mode: small if mode == TOPK_NSMALL else normal
           largest: isLargest
           sorted: sorted
           index_given: isInitIndex
@@ -80,11 +80,11 @@ tables:
         returns: {maxValue: max_bytes, minValue: min_bytes}
     examples:
       - arch: DAV_3510
-        given: {shape: [1, 32], dtype: float32, k: 28, largest: false}
-        expect: {min_bytes: 1888, max_bytes: 1888}
+        given: {shape: [8, 32], dtype: float16, k: 11, mode: small}
+        expect: {min_bytes: 2592, max_bytes: 2592}
       - arch: DAV_3510
-        given: {shape: [7, 32], dtype: float16, k: 1, small_mode: true, largest: false, sorted: false}
-        expect: {min_bytes: 1536, max_bytes: 1536}
+        given: {shape: [1, 256], dtype: float32, k: 8, largest: false, sorted: false}
+        expect: {min_bytes: 4096, max_bytes: 4096}
       - arch: DAV_3510
         given: {shape: [8, 64], dtype: int8, k: 12, index_given: true}
         expect: {min_bytes: 1376, max_bytes: 1376}
@@ -92,10 +92,10 @@ tables:
         given: {shape: [7, 1023], dtype: uint64, k: 4, largest: false, sorted: false}
         refused: true
       - arch: DAV_3510
-        given: {shape: [7, 32], dtype: uint16, k: 0, small_mode: true, sorted: false, reuse_source: true}
+        given: {shape: [7, 32], dtype: uint16, k: 0, mode: small, sorted: false, reuse_source: true}
         refused: true
       - arch: DAV_3510
-        given: {shape: [1, 256], dtype: int8, k: 28, small_mode: true, sorted: false}
+        given: {shape: [1, 256], dtype: int8, k: 28, mode: small, sorted: false}
         expect: {min_bytes: 2560, max_bytes: 2560}
         warns: true
       - arch: DAV_3510

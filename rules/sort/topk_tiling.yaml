@@ -111,7 +111,7 @@ tables:
           shape: (outter, inner)
           dtype: dtype_of_size(dataTypeSize)
           k: k
-          small_mode: mode == TOPK_NSMALL
+          mode: small if mode == TOPK_NSMALL else normal
           largest: isLargest
           index_given: isInitIndex
     examples:
@@ -126,15 +126,15 @@ tables:
           vreducehalfValMask1: 0, vreducehalfValMask2: 0, vreducehalfValMask3: 0, vreducehalfValMask4: 0,
           vreducehalfValMask5: 0, vreducehalfValMask6: 0, vreducehalfValMask7: 0}
       - arch: DAV_2002
-        given: {shape: [33, 32], dtype: float16, k: 6, small_mode: true}
+        given: {shape: [33, 32], dtype: float16, k: 6, mode: small}
         expect: {tmpLocalSize: 16896, sortRepeat: 66, mrgSortRepeat: 0, mrgSortTwoQueueSrc1Offset: 128,
           srcIndexOffset: 10560, vreduceValMask0: 63, vreduceIdxMask0: 63}
       - arch: DAV_3510
-        given: {shape: [8, 32], dtype: float32, k: 2, small_mode: true}
+        given: {shape: [8, 32], dtype: float32, k: 2, mode: small}
         expect: {tmpLocalSize: 768, sortRepeat: 0, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 0,
           topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
       - arch: DAV_2201
-        given: {shape: [4, 32], dtype: float32, k: 2, small_mode: true}
+        given: {shape: [4, 32], dtype: float32, k: 2, mode: small}
         expect: {tmpLocalSize: 400, sortRepeat: 0, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 0,
           topkNSmallSrcIndexOffset: 272, vreduceValMask0: 5, vreduceIdxMask0: 10}
       - arch: DAV_3510
@@ -146,13 +146,13 @@ tables:
         expect: {tmpLocalSize: 1728, sortRepeat: 6, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 1536,
           topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
       - arch: DAV_3510
-        given: {shape: [17, 1024], dtype: float32, k: 6, small_mode: true, largest: false}
+        given: {shape: [17, 1024], dtype: float32, k: 6, mode: small, largest: false}
+        refused: true
+      - arch: DAV_2201
+        given: {shape: [0, 32], dtype: float32, k: 19, mode: small, index_given: true}
         refused: true
       - arch: DAV_3510
         given: {shape: [512, 64], dtype: float32, k: 0, largest: false, index_given: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [0, 32], dtype: float32, k: 19, small_mode: true, index_given: true}
         refused: true
       - arch: DAV_2002
         given: {shape: [24, 696], dtype: float32, k: 25}

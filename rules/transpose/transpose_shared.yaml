@@ -18,38 +18,22 @@ parts:
           - nd2nd_021            # three axes into the order of the digits; this one also takes two
           - nd2nd_102
           - nd2nd_210
-        default: nd2nd_only
         about: The vendor's TransposeType.
-      type_number: {type: int, default: 0, about: "The vendor's number for a kind; unless 0, it overrides kind."}
     warn:
       - unless: len(shape) == rank
-        message: the kind {chosen} takes a {rank}-D shape, not {shape}; merge or add axes
+        message: the kind {kind} takes a {rank}-D shape, not {shape}; merge or add axes
       - unless: >-
           dtype in (float16, float32, int16, uint16, int32, uint32) or (permutes and dtype in (int8, uint8, bfloat16))
-        message: the kernel is not documented for {dtype} with the kind {chosen}; use float16 or float32
+        message: the kernel is not documented for {dtype} with the kind {kind}; use float16 or float32
     values:
       FRACTAL_SIDE: 16
       fractal_elements: FRACTAL_SIDE * FRACTAL_SIDE
       fractal_bytes: fractal_elements * sizeof(dtype)
 
-      chosen:
-        - {when: type_number == 0, then: kind}
-        - {when: type_number == 1, then: nz2nd_0213}
-        - {when: type_number == 2, then: nz2nz_0213}
-        - {when: type_number == 3, then: nz2nz_012_with_n}
-        - {when: type_number == 4, then: nz2nd_012_with_n}
-        - {when: type_number == 5, then: nz2nd_012_without_n}
-        - {when: type_number == 6, then: nz2nz_012_without_n}
-        - {when: type_number == 7, then: nd2nd_only}
-        - {when: type_number == 13, then: nd2nd_021}
-        - {when: type_number == 14, then: nd2nd_102}
-        - {when: type_number == 15, then: nd2nd_210}
-        - otherwise:
-            refuse: the vendor writes no answer for type {type_number}; give 1 to 7, or 13 to 15
-      swaps_middle: chosen in (nz2nd_0213, nz2nz_0213)
-      permutes: chosen in (nd2nd_021, nd2nd_102, nd2nd_210)
+      swaps_middle: kind in (nz2nd_0213, nz2nz_0213)
+      permutes: kind in (nd2nd_021, nd2nd_102, nd2nd_210)
       rank:
-        - when: chosen == nd2nd_only or (chosen == nd2nd_021 and len(shape) <= 2)
+        - when: kind == nd2nd_only or (kind == nd2nd_021 and len(shape) <= 2)
           then: 2
         - when: permutes
           then: 3
@@ -59,6 +43,17 @@ parts:
       padded_a2: align_up(shape[2], FRACTAL_SIDE)
       strip_elements: padded_a2 * FRACTAL_SIDE
     signature:
-      require:
-        - that: transposeTypeIn > 0
-          message: the vendor writes no answer for type 0; give 1 to 7, or 13 to 15
+      values:
+        vendor_kind:
+          - {when: transposeTypeIn == 1, then: nz2nd_0213}
+          - {when: transposeTypeIn == 2, then: nz2nz_0213}
+          - {when: transposeTypeIn == 3, then: nz2nz_012_with_n}
+          - {when: transposeTypeIn == 4, then: nz2nd_012_with_n}
+          - {when: transposeTypeIn == 5, then: nz2nd_012_without_n}
+          - {when: transposeTypeIn == 6, then: nz2nz_012_without_n}
+          - {when: transposeTypeIn == 7, then: nd2nd_only}
+          - {when: transposeTypeIn == 13, then: nd2nd_021}
+          - {when: transposeTypeIn == 14, then: nd2nd_102}
+          - {when: transposeTypeIn == 15, then: nd2nd_210}
+          - otherwise:
+              refuse: the vendor writes no answer for transposeTypeIn {transposeTypeIn}; give 1 to 7, or 13 to 15

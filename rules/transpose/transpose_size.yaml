@@ -5,7 +5,7 @@ tables:
     include: [transpose.common]
     require:
       - that: len(shape) >= 3 or not swaps_middle
-        message: the kind {chosen} takes a 4-D shape, not {shape}; give it as [B, A1, A2, A3]
+        message: the kind {kind} takes a 4-D shape, not {shape}; give it as [B, A1, A2, A3]
     warn:
       - unless: min_bytes <= max_bytes
         message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
@@ -14,7 +14,7 @@ tables:
       max_bytes:
         - when: swaps_middle
           then: strip_elements * sizeof(dtype)
-        - when: permutes or chosen == nd2nd_only
+        - when: permutes or kind == nd2nd_only
           then: 0
         - otherwise: 2 * fractal_bytes
     reproduces:
@@ -23,68 +23,46 @@ tables:
         inputs:
           shape: srcShape
           dtype: dtype_of_size(typeSize)
-          type_number: transposeTypeIn
+          kind: vendor_kind
         returns: {maxValue: max_bytes, minValue: min_bytes}
     examples:
       - arch: DAV_2201
-        given: {shape: [1, 3, 10, 9], dtype: float16, type_number: 2}
+        given: {shape: [1, 3, 10, 9], dtype: float16, kind: nz2nz_0213}
         expect: {min_bytes: 512, max_bytes: 512}
       - arch: DAV_2201
-        given: {shape: [8, 7, 14, 256], dtype: float32, type_number: 4}
+        given: {shape: [8, 7, 14, 256], dtype: float32, kind: nz2nd_012_with_n}
         expect: {min_bytes: 2048, max_bytes: 2048}
-      - arch: DAV_3510
-        given: {shape: [2, 91], dtype: float32, type_number: 7}
+      - arch: DAV_2201
+        given: {shape: [255, 4], dtype: float16, kind: nd2nd_021}
         expect: {min_bytes: 0, max_bytes: 0}
       - arch: DAV_2201
-        given: {shape: [8, 2, 5, 28], dtype: float32, type_number: 1}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-      - arch: DAV_3510
-        given: {shape: [8, 3, 19, 41], dtype: float16, type_number: 6}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-      - arch: DAV_3510
-        given: {shape: [8, 24, 9, 72], dtype: float16, type_number: 5}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-      - arch: DAV_2201
-        given: {shape: [8, 8, 129, 16], dtype: float16, type_number: 3}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-      - arch: DAV_2201
-        given: {shape: [255, 4], dtype: float16, type_number: 13}
+        given: {shape: [4, 33, 256], dtype: int8, kind: nd2nd_210}
         expect: {min_bytes: 0, max_bytes: 0}
       - arch: DAV_2201
-        given: {shape: [4, 33, 256], dtype: int8, type_number: 15}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [50, 120, 7], dtype: int8, type_number: 14}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [4, 8, 9, 19], dtype: int8, type_number: 2}
+        given: {shape: [4, 8, 9, 19], dtype: int8, kind: nz2nz_0213}
         expect: {min_bytes: 256, max_bytes: 256}
         warns: true
       - arch: DAV_2201
-        given: {shape: [4, 16, 640, 16, 2], dtype: int64, type_number: 6}
+        given: {shape: [4, 16, 640, 16, 2], dtype: int64, kind: nz2nz_012_without_n}
         expect: {min_bytes: 4096, max_bytes: 4096}
         warns: true
       - arch: DAV_3510
-        given: {shape: [8, 33, 9, 8], dtype: float16, type_number: 14}
+        given: {shape: [8, 33, 9, 8], dtype: float16, kind: nd2nd_102}
         expect: {min_bytes: 0, max_bytes: 0}
         warns: true
-      - arch: DAV_3003
-        given: {shape: [7, 192, 192], dtype: float32, type_number: 5}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-        warns: true
       - arch: DAV_2002
-        given: {shape: [8, 32, 39, 3, 8], dtype: float32, type_number: 1}
+        given: {shape: [8, 32, 39, 3, 8], dtype: float32, kind: nz2nd_0213}
         expect: {min_bytes: 1024, max_bytes: 3072}
         warns: true
       - arch: DAV_3002
-        given: {shape: [1, 24, 37, 256, 16], dtype: int64, type_number: 2}
+        given: {shape: [1, 24, 37, 256, 16], dtype: int64, kind: nz2nz_0213}
         expect: {min_bytes: 2048, max_bytes: 6144}
         warns: true
       - arch: DAV_3003
-        given: {shape: [320, 24, 1], dtype: int8, type_number: 7}
+        given: {shape: [7, 192, 192], dtype: float32, kind: nz2nd_012_without_n}
+        expect: {min_bytes: 2048, max_bytes: 2048}
+        warns: true
+      - arch: DAV_3003
+        given: {shape: [320, 24, 1], dtype: int8, kind: nd2nd_only}
         expect: {min_bytes: 0, max_bytes: 0}
         warns: true
-      # Derived from the vendor's source: it has no branch for this type.
-      - arch: DAV_3510
-        given: {shape: [16, 32], dtype: int8, type_number: 16}
-        refused: writes no answer

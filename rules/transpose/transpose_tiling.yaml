@@ -8,17 +8,17 @@ tables:
     inputs:
       workspace_bytes: {type: int, about: Only the 0213 kinds read it.}
     require:
-      # Only the kinds that permute three axes refuse further ones; the others ignore them.
+      # The other kinds ignore any further axes.
       - that: len(shape) == rank if permutes else len(shape) >= rank
-        message: the kind {chosen} takes a {rank}-D shape, not {shape}; merge or add axes
+        message: the kind {kind} takes a {rank}-D shape, not {shape}; merge or add axes
       - that: workspace_bytes >= fractal_bytes or not swaps_middle
         message: a workspace of {workspace_bytes} bytes holds no fractal; give workspace_bytes {fractal_bytes} or more
-      - that: chosen != nd2nd_only or height * BLOCK_BYTES < pow2(32)
+      - that: kind != nd2nd_only or height * BLOCK_BYTES < pow2(32)
         message: the vendor works out the stride in 32 bits, and {shape} overflows them; use a smaller shape
     warn:
-      - unless: chosen != nd2nd_only or (height % FRACTAL_SIDE == 0 and width % FRACTAL_SIDE == 0)
+      - unless: kind != nd2nd_only or (height % FRACTAL_SIDE == 0 and width % FRACTAL_SIDE == 0)
         message: >-
-          the kind {chosen} takes axes in steps of {FRACTAL_SIDE};
+          the kind {kind} takes axes in steps of {FRACTAL_SIDE};
           pad {shape} to [{align_up(height, FRACTAL_SIDE)}, {align_up(width, FRACTAL_SIDE)}]
     values:
       BLOCK_BYTES: 32
@@ -56,7 +56,6 @@ tables:
       padded_head: head_fractals * FRACTAL_SIDE
       padded_hidden: hidden_fractals * FRACTAL_SIDE
       s_strip_elements: padded_s * FRACTAL_SIDE
-      h_strip_elements: padded_hidden * FRACTAL_SIDE
       head_gap: padded_head - head
       split_batch_elements: heads * padded_head * padded_s
       merged_batch_elements: padded_hidden * padded_s
@@ -70,8 +69,8 @@ tables:
         padded_head * FRACTAL_SIDE, padded_head * block_lanes, split_batch_elements, merged_batch_elements, side_blocks)
       merge_fields: >-
         (head, hidden, hidden_fractals, s_fractals, head_fractals,
-        padded_hidden, s_strip_elements, h_strip_elements, padded_hidden * block_lanes, split_batch_elements,
-        merged_batch_elements, side_blocks)
+        padded_hidden, s_strip_elements, padded_hidden * FRACTAL_SIDE, padded_hidden * block_lanes,
+        split_batch_elements, merged_batch_elements, side_blocks)
 
       # [H, W]. param4 is a stride in blocks, which comes to H.
       height: shape[0]
@@ -81,13 +80,13 @@ tables:
       fields:
         - when: swaps_middle
           then: swap_fields
-        - when: chosen == nz2nz_012_with_n
+        - when: kind == nz2nz_012_with_n
           then: split_to_nz_fields
-        - when: chosen == nz2nd_012_with_n
+        - when: kind == nz2nd_012_with_n
           then: split_to_nd_fields
-        - when: chosen in (nz2nd_012_without_n, nz2nz_012_without_n)
+        - when: kind in (nz2nd_012_without_n, nz2nz_012_without_n)
           then: merge_fields
-        - when: chosen == nd2nd_only
+        - when: kind == nd2nd_only
           then: matrix_fields
         - otherwise: ()
       field(number): fields[number - 3] if number - 3 < len(fields) else 0
@@ -117,57 +116,71 @@ tables:
         inputs:
           shape: srcShape
           dtype: dtype_of_size(typeSize)
-          type_number: transposeTypeIn
+          kind: vendor_kind
           workspace_bytes: stackBufferSize
       - functions: [GetConfusionTransposeOnlyTilingInfo]
         parameters: {srcShape: shape, stackBufferSize: int, typeSize: int}
-        require: []
+        values: {}
         inputs:
           shape: srcShape
           dtype: dtype_of_size(typeSize)
-          type_number: 7
+          kind: nd2nd_only
           workspace_bytes: stackBufferSize
     examples:
-      - arch: DAV_3113
-        given: {shape: [8, 32, 112, 52], dtype: float16, kind: nz2nd_0213, workspace_bytes: 3168}
-        expect: {param0: 16, param1: 8, param2: 32, param3: 64, param4: 112, param5: 4, param6: 1536, param7: 96,
-          param8: 1792, param9: 1, param10: 256, param11: 7168, param12: 229376, param13: 2048, param14: 512,
-          param15: 196608, param16: 0, param17: 0}
-      - arch: DAV_2002
-        given: {shape: [5, 28, 10, 223], dtype: float32, kind: nz2nz_012_with_n, workspace_bytes: 2048}
-        expect: {param0: 8, param1: 5, param2: 28, param3: 223, param4: 2, param5: 6244, param6: 391, param7: 1,
-          param8: 6256, param9: 16, param10: 14, param11: 224, param12: 1, param13: 256, param14: 392,
-          param15: 100352, param16: 100096, param17: 0}
-      - arch: DAV_3002
-        given: {shape: [1, 3, 256, 19], dtype: float32, kind: nz2nd_012_with_n, workspace_bytes: 4096}
-        expect: {param0: 8, param1: 1, param2: 3, param3: 19, param4: 57, param5: 4, param6: 16, param7: 2,
-          param8: 32, param9: 13, param10: 4096, param11: 6, param12: 8192, param13: 512, param14: 256,
-          param15: 24576, param16: 16384, param17: 2}
-      - arch: DAV_3113
-        given: {shape: [8, 4, 31, 33], dtype: float16, kind: nz2nd_012_without_n, workspace_bytes: 1024}
-        expect: {param0: 16, param1: 8, param2: 4, param3: 33, param4: 132, param5: 9, param6: 2, param7: 3,
-          param8: 144, param9: 512, param10: 2304, param11: 2304, param12: 6144, param13: 4608, param14: 1,
-          param15: 0, param16: 0, param17: 0}
-      - arch: DAV_3113
-        given: {shape: [16, 32], dtype: float32, kind: nd2nd_only, workspace_bytes: 0}
-        expect: {param0: 8, param1: 16, param2: 32, param3: 1, param4: 16, param5: 4, param6: 0}
-      - arch: DAV_3113
-        given: {shape: [17, 16], dtype: float32, kind: nd2nd_021, workspace_bytes: 65536}
-        expect: {param0: 1, param1: 17, param2: 16, param3: 0}
-      - arch: DAV_2002
-        given: {shape: [3, 2, 6], dtype: float32, kind: nd2nd_102, workspace_bytes: 16384}
-        expect: {param0: 3, param1: 2, param2: 6, param3: 0}
+      - arch: DAV_3510
+        given: {shape: [25, 14], dtype: float16, kind: nd2nd_021, workspace_bytes: 0}
+        expect: {param0: 1, param1: 25, param2: 14, param3: 0, param4: 0, param5: 0, param6: 0, param7: 0,
+          param8: 0, param9: 0, param10: 0, param11: 0, param12: 0, param13: 0, param14: 0, param15: 0, param16: 0,
+          param17: 0}
       - arch: DAV_2201
-        given: {shape: [512], dtype: int8, type_number: 13, workspace_bytes: 4096}
+        given: {shape: [2, 3, 1, 6], dtype: float32, kind: nz2nz_0213, workspace_bytes: 1024}
+        expect: {param0: 8, param1: 2, param2: 3, param3: 16, param5: 1}
+      - arch: DAV_3510
+        given: {shape: [6, 7, 95], dtype: float16, kind: nd2nd_102, workspace_bytes: 0}
+        expect: {param0: 6, param1: 7, param2: 95, param3: 0}
+      - arch: DAV_3510
+        given: {shape: [32, 16], dtype: float32, kind: nd2nd_only, workspace_bytes: 0}
+        expect: {param0: 8, param1: 32, param2: 16, param3: 2, param6: 0}
+      - arch: DAV_2201
+        given: {shape: [8, 4, 64, 7], dtype: float32, kind: nz2nz_012_with_n, workspace_bytes: 2048}
+        expect: {param0: 8, param2: 4, param3: 7, param4: 2, param5: 28}
+      - arch: DAV_2201
+        given: {shape: [1, 9, 9, 35], dtype: float32, kind: nz2nd_012_with_n, workspace_bytes: 2048}
+        expect: {param0: 8, param1: 1, param2: 9, param3: 35, param4: 315}
+      - arch: DAV_3510
+        given: {shape: [8, 4, 2, 27], dtype: float32, kind: nz2nz_012_without_n, workspace_bytes: 687}
+        expect: {param0: 8, param2: 4, param3: 27, param4: 108, param5: 7}
+      - arch: DAV_2201
+        given: {shape: [512], dtype: int8, kind: nd2nd_021, workspace_bytes: 4096}
         refused: true
       - arch: DAV_2201
-        given: {shape: [2, 17, 768, 56], dtype: int8, type_number: 1, workspace_bytes: 0}
+        given: {shape: [2, 17, 768, 56], dtype: int8, kind: nz2nd_0213, workspace_bytes: 0}
         refused: true
       - arch: DAV_3510
-        given: {shape: [32, 8], dtype: int8, type_number: 7, workspace_bytes: 0}
+        given: {shape: [32, 8], dtype: int8, kind: nd2nd_only, workspace_bytes: 0}
         expect: {param0: 32, param2: 8, param3: 2, param5: 0}
         warns: true
       - arch: DAV_3510
-        given: {shape: [256, 16, 8], dtype: float16, type_number: 7, workspace_bytes: 0}
+        given: {shape: [256, 16, 8], dtype: float16, kind: nd2nd_only, workspace_bytes: 0}
         expect: {param0: 16, param1: 256, param3: 16, param5: 1, param6: 0}
+        warns: true
+      - arch: DAV_2201
+        given: {shape: [8, 2, 57, 71, 16], dtype: int8, kind: nz2nz_012_with_n, workspace_bytes: 512}
+        expect: {param0: 32, param1: 8, param2: 2, param3: 71, param4: 0}
+        warns: true
+      - arch: DAV_3510
+        given: {shape: [8, 24, 511, 256, 2], dtype: float32, kind: nz2nd_012_with_n, workspace_bytes: 2048}
+        expect: {param0: 8, param2: 24, param3: 256, param4: 6144, param5: 384}
+        warns: true
+      - arch: DAV_3510
+        given: {shape: [8, 26, 4, 28, 1], dtype: float32, kind: nz2nd_012_without_n, workspace_bytes: 2048}
+        expect: {param0: 8, param2: 26, param3: 28, param4: 728, param5: 46}
+        warns: true
+      - arch: DAV_3113
+        given: {shape: [7, 9, 7, 128, 2], dtype: int64, kind: nz2nz_0213, workspace_bytes: 2048}
+        expect: {param0: 4, param1: 7, param2: 9, param3: 128, param4: 16}
+        warns: true
+      - arch: DAV_1001
+        given: {shape: [1, 9, 16, 9, 2], dtype: float32, kind: nz2nd_0213, workspace_bytes: 2048}
+        expect: {param0: 8, param1: 1, param2: 9, param3: 16, param6: 512}
         warns: true
