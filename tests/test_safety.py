@@ -1,7 +1,8 @@
 """A stranger's rule file cannot run code, read files, hang or exhaust memory."""
 
+import bisect
 import contextlib
-from functools import partial
+from functools import partial, reduce
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -55,6 +56,7 @@ def doubling_tables(count):
         "+".join(["1"] * 600),
         "(" * 400 + "1" + ")" * 400,
         "-" * 900 + "1",
+        f"acos.size(shape=({'-' * 900}1,), dtype=dtype).min_bytes",
     ],
     ids=lambda formula: formula[:30],
 )
@@ -68,7 +70,8 @@ def test_expression_outside_the_whitelist(write, formula):
     [
         ("#" * (1 << 20) + "\n", "limit of 1048576 bytes"),
         ("a: " + "[" * 100_000, "limit of 32 levels"),
-        ("a: [" + "1," * 200_000 + "]", "limit of 100000 keys"),
+        ("a: [" + "1," * 6000 + "]", "limit of 5000 entries"),
+        ("a: [" + f"[{'1,' * 1000}]," * 101 + "]", "limit of 100000 keys"),
         (
             "a: &a [x, x]\n" + "".join(f"{'a' * n}a: &{'a' * n}a [*{'a' * n}, *{'a' * n}]\n" for n in range(1, 40)),
             "aliases",
@@ -117,6 +120,27 @@ def test_evaluation_past_a_limit(write, values, output, words):
 def test_values_repeated_in_branches_do_not_double_the_compiled_code(write):
     rules = tilerules.load(write(table_text(chain(35, "{0} + 1 if n > 0 else {0}"), "v35")))
     assert rules.compile("toy.size", arch="A2")(**GIVEN).answer == 38
+
+
+@pytest.mark.parametrize(
+    "formula", ["{}", "-{}", "max({}, 1)", "prod(({},))", "(0 if n < 0 else {})", "shape[:{} * 0 + 1][0]", "f({})"]
+)
+@pytest.mark.parametrize("nested", [False, True])
+def test_the_deepest_table_allowed_runs_everywhere(write, formula, nested):
+    def text(depth):
+        inner = reduce(lambda inner, _: formula.format(inner), range(depth), "n")
+        values = "f(x): x\n" + (f"v{depth}: {inner}" if nested else chain(depth, formula))
+        return table_text(values, f"0 * v{depth}")
+
+    def refused(depth):
+        return any("unused" not in problem.message for problem in tilerules.check(write(text(depth))).problems)
+
+    path = write(text(bisect.bisect_left(range(256), True, lo=1, key=refused) - 1))
+    rules = tilerules.load(path)
+    assert rules.evaluate("toy.size", arch="A2", **GIVEN).answer == 0
+    assert rules.compile("toy.size", arch="A2")(**GIVEN).answer == 0
+    assert "answer = 0" in str(rules.explain("toy.size", arch="A2", **GIVEN))
+    assert tilerules.diff(path, write(table_text(output="1"), "new.yaml"), arch="A2").verdict == "changed"
 
 
 def test_a_link_cannot_lead_out_of_the_folder(write):

@@ -2,6 +2,7 @@
 
 FILE_BYTES = 1 << 20
 FILE_NODES = 100_000
+MEMBERS = 5000  # of one list or mapping
 FILES = 10_000
 NESTING = 32
 PROBLEMS = 200

@@ -342,7 +342,7 @@ class _Names(Checker):
             return self.fault(call, f"{name} has no output {output}; {suggestion(output, table.outputs)}")
         self.meter.depth += 4
         self.meter.charge(self.expression, 4)
-        callee, guards = linker.calls.get(ast.dump(call)) or self.bind(call, table)
+        callee, guards = linker.calls.get(self.source(call)) or self.bind(call, table)
         at, full_name = self.expression.at, f"{callee.prefix[:-1]}.{output}"
         body: Body = Refusal(Message((f"{name} is not supported on {linker.target.arch}",)), at)
         kind = _KINDS.get(table.outputs[output], INT)
@@ -355,11 +355,14 @@ class _Names(Checker):
         self.meter.depth -= 4
         return linker.store(Definition(full_name, (), body, at, ""), kind)
 
+    def source(self, call: ast.Call) -> str:
+        return self.expression.text[call.col_offset : call.end_col_offset]
+
     def bind(self, call: ast.Call, table: Table) -> tuple[_Linker, list[Check]]:
         """Define the called table's inputs as values, and return what it requires of them."""
         callee, at = self.linker.callee(table), self.expression.at
         guards: list[Check] = []
-        self.linker.calls[ast.dump(call)] = callee, guards
+        self.linker.calls[self.source(call)] = callee, guards
         given = {str(keyword.arg): keyword.value for keyword in call.keywords}
         for name in given.keys() - table.inputs.keys():
             self.fault(call, f"{table.name} has no input {name}; {suggestion(name, table.inputs)}")

@@ -161,10 +161,15 @@ class _Builder:
             return REPORTED, at
         return (int(text) if _DECIMAL.fullmatch(text) else _WORDS.get(text.lower(), text)), at
 
+    def check_room(self, built: Map | Seq) -> None:
+        if len(built) >= limits.MEMBERS:
+            raise _Unreadable(built.at, f"this is over the limit of {limits.MEMBERS} entries; split it")
+
     def sequence(self, at: Position, depth: int, in_flow: bool) -> Seq:
         built = Seq(at)
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             item, item_at = self.node(event, depth, in_flow)
+            self.check_room(built)
             built.append(item)
             built.value_at.append(item_at)
         return built
@@ -174,6 +179,7 @@ class _Builder:
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             read_key, key_at = self.node(event, depth, in_flow)
             value, value_at = self.node(next(self.events), depth, in_flow)
+            self.check_room(built)
             if read_key is REPORTED:
                 continue
             if not isinstance(event, yaml.ScalarEvent):

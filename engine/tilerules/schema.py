@@ -2,11 +2,13 @@
 
 import json
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from jsonschema import Draft7Validator, ValidationError
 
+from . import limits
 from .errors import Position, Problems, listed, nearest, quoted, suggestion
 from .reader import REPORTED, Map, Seq
 
@@ -52,9 +54,11 @@ def validate(document: Map, schema_name: str, problems: Problems) -> list[tuple[
         message = f"the file is in format {version}, and this tilerules reads up to {FORMAT}; upgrade tilerules"
         problems.add(document.value_at["format"], message)
         return [()]
-    broken = []
-    errors = list(_validator(schema_name).iter_errors(document))
+    broken: list[tuple[str | int, ...]] = []
+    errors = list(islice(_validator(schema_name).iter_errors(document), 10 * limits.PROBLEMS))
     mistyped = {id(error.instance) for error in errors if _mistyped_keys(error)}
+    if len(errors) == 10 * limits.PROBLEMS:  # the rest went unread, so nothing in the file can be relied on
+        broken.append(())
     for error in errors:
         path = tuple(error.absolute_path)
         if error.validator == "additionalProperties":
@@ -105,6 +109,8 @@ def _message(error: Any) -> str:
         return f"`{key}` needs {listed(f'`{other}`' for other in wanted[key])} beside it; add it"
     if error.validator in ("minItems", "minProperties"):
         return "this is empty; fill it in or remove it"
+    if error.validator in ("maxItems", "maxProperties"):
+        return f"this is over the limit of {wanted} entries; remove some"
     if "title" in error.schema:
         return f"expected {error.schema['title']}, found {shown}"
     if error.validator == "type":

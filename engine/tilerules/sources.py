@@ -149,7 +149,7 @@ class Sources:
             )
         document = _holding(kind, _holding(entry.name, body, entry.at), entry.at)
         for path in validate(document, "rules", self.problems):
-            _set_aside(document, path)
+            _set_aside(document, path or (kind, entry.name))
         return document[kind][entry.name]
 
     def _open(self, number: int) -> None:

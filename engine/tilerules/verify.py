@@ -18,7 +18,7 @@ class Verifier:
     def __init__(self, library: Library) -> None:
         self.library = library
         self.problems = library.problems
-        size = sum(len(file.raw) for file in library.sources.files)
+        size = sum(len(file.raw) for file in library.sources.files if not file.shipped)
         self.allowed_steps = limits.LOAD_STEPS + limits.LOAD_STEPS_PER_BYTE * size
         self.steps = 0
         self.sound: list[Table] = []
@@ -28,6 +28,8 @@ class Verifier:
         self.opened(only_overlays=True)
 
     def everything(self) -> None:
+        shipped = sum(len(file.raw) for file in self.library.sources.files if file.shipped)
+        self.allowed_steps += limits.LOAD_STEPS_PER_BYTE * shipped
         self.library.sources.open_all()
         self.opened(only_overlays=False)
 

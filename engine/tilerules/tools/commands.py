@@ -24,3 +24,9 @@ def calc_command(table: str, arch: str, inputs: Mapping[str, Any], rules: Iterab
         *(f"{name}={as_typed(value)}" for name, value in inputs.items()),
     ]
     return printable(shlex.join([*words, *(word for path in rules for word in ("--rules", path))]))
+
+
+def vendor_command(function: str, arch: str, parameters: Mapping[str, Any], rules: Iterable[str] = ()) -> str:
+    arguments = ", ".join(f"{name}={value!r}" for name, value in {"arch": arch, **parameters}.items())
+    call = f"tilerules.load({', '.join(map(repr, rules))}).cann.{function}({arguments})"
+    return printable(shlex.join(["python", "-c", f"import tilerules; print({call})"]))

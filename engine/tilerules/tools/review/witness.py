@@ -35,7 +35,7 @@ class Cause(NamedTuple):
     at: Position
 
 
-class Side:
+class Runner:
     def __init__(self, program: Program, other: Program) -> None:
         self.program = program
         self._foreign = other.inputs.keys() - program.inputs.keys()
@@ -84,7 +84,7 @@ def _oddness(inputs: Inputs) -> tuple[int, int]:
 
 class Pair:
     def __init__(self, old: Program, new: Program) -> None:
-        self.old, self.new = Side(old, new), Side(new, old)
+        self.old, self.new = Runner(old, new), Runner(new, old)
 
     def interest(self, inputs: Inputs, interpreted: bool = False) -> int:
         return interest(self.old.outcome(inputs, interpreted), self.new.outcome(inputs, interpreted))

@@ -98,7 +98,7 @@ class Plot:
         axes.set_ylabel("scratch space (KiB)")
         axes.set_ylim(0, axes.get_ylim()[1] * 1.04)
         axes.grid(alpha=0.25)
-        self._figure.legend(loc="outside lower center", ncols=min(len(series) * 2, 4), fontsize=8, frameon=False)
+        self._figure.legend(loc="outside lower center", ncols=min(len(series), 3), fontsize=8, frameon=False)
         try:
             self._figure.savefig(self._path)
         except OSError as error:

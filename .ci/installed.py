@@ -1,0 +1,41 @@
+"""Installs the package as users do, from a wheel and from a git URL, and runs it outside the checkout."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROBE = """
+import pathlib, tilerules
+package = pathlib.Path(tilerules.__file__).parent
+assert "site-packages" in package.parts and (package / "py.typed").exists()
+assert tilerules.evaluate("softmax.size", arch="DAV_3510", shape=(8, 1024), dtype="float16").min_bytes == 34080
+t = tilerules.evaluate("softmax.tiling", arch="Ascend910B1", shape=(96, 512), dtype="float32", workspace_bytes=140160)
+assert (t.splitM, t.rangeM, len(bytes(t))) == (24, 4, 64)
+given = {"arch": "DAV_2201", "srcShape": [8, 1024], "dataTypeSize": 2, "isReuseSource": False}
+assert tilerules.cann.GetSoftMaxMaxTmpSize(**given) == 35328
+"""
+
+
+def main(scratch: Path) -> None:
+    def run(*command: str | Path) -> str:
+        return subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    run(sys.executable, "-m", "venv", "env")
+    tools = scratch / "env/bin"
+    run(tools / "pip", "wheel", "-q", "--no-deps", ROOT)
+    for source in (next(scratch.glob("*.whl")), f"git+{ROOT.as_uri()}"):
+        run(tools / "pip", "install", "-q", source)
+        run(tools / "python", "-c", PROBE)
+        printed = run(
+            tools / "tilerules", "calc", "softmax.size", "--arch", "Ascend910B1", "shape=8x1024", "dtype=fp16"
+        )
+        assert "4416" in printed and "35328" in printed
+        run(tools / "pip", "uninstall", "-qy", "tilerules")
+    print("the wheel and the git URL install and run")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

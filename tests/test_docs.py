@@ -1,0 +1,81 @@
+"""The docs' commands and code run, and print what the docs say."""
+
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import tilerules
+from conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DEFECTS = re.findall(r"(?m)\| (Warns|Refuses)[^|]*\| `(.*)` \|$", (ROOT / "docs/vendor-defects.md").read_text())
+
+
+def blocks(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text())
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_commands(page, cli, tmp_path, monkeypatch):
+    """A command that writes a file is followed by the YAML that the reader edits it into."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    for session in "".join(blocks(page, "console")).split("$ tilerules ")[1:]:
+        command, *expected = session.splitlines()
+        words, _, written = command.partition(" > ")
+        run = cli(*shlex.split(words))
+        assert run.status == (1 if words.startswith("diff") else 0), run.err
+        assert all(line in run.out for line in expected), run.out
+        if written:
+            (tmp_path / written).write_text(run.out)
+            assert tilerules.check(written).problems == ()
+            (tmp_path / written).write_text(blocks(page, "yaml")[0])
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+def test_python(page):
+    code = "".join(blocks(page, "python"))
+    assert "assert " in code
+    exec(code, {})
+
+
+def test_the_rule_format_example_is_clean(write):
+    assert tilerules.check(write(blocks(ROOT / "docs/rule-format.md", "yaml")[0])).problems == ()
+
+
+@pytest.mark.parametrize(("verdict", "command"), DEFECTS, ids=range(len(DEFECTS)))
+def test_defect(cli, verdict, command):
+    program, *words = shlex.split(command)
+    if program == "python":
+        assert "InputError" in subprocess.run([sys.executable, *words], capture_output=True, text=True).stderr
+        return
+    run = cli(*words)
+    assert (run.status, run.err.partition(":")[0]) == ((0, "warning") if verdict == "Warns" else (2, "error"))
+    assert not re.search("unknown (input|table)|: give ", run.err)
+
+
+def test_the_operator_index_is_current():
+    script = runpy.run_path(str(ROOT / "docs/make_operators.py"))
+    assert script["PAGE"].read_text() == script["page"](), "run python docs/make_operators.py"
+
+
+@pytest.mark.parametrize(
+    ("plan", "tokens"),
+    [
+        ("softmax_topk", (196352 - 20 * 256) // (3 * 1024 + 6 * 32)),  # TopK takes 20 bytes for each of a row's 256
+        ("rms_norm", (196352 - 8192 - 64) // (4 * 8192 + 2 * 4 * 4096)),  # two float32 copies of each token
+    ],
+)
+def test_example_plans(plan, tokens):
+    assert tilerules.fit(ROOT / f"examples/{plan}.plan.yaml", strict=True).tile == {"tokens": tokens}
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), (page.name, target)
