@@ -36,7 +36,8 @@ def read_int(name: str, value: Any) -> int:
     try:
         number = operator.index(None if _is_flag(value) else value)  # type: ignore[arg-type]
     except TypeError:
-        raise InputError(f"{name} must be a whole number, such as 4096, not {quoted(value)}") from None
+        plainly = ", in plain digits with no thousands mark" if isinstance(value, str) else ""
+        raise InputError(f"{name} must be a whole number{plainly}, such as 4096, not {quoted(value)}") from None
     if number < 0:
         fix = "; give the real length in place of a dynamic one" if number == -1 else "; give 0 or more"
         raise InputError(f"{name} cannot be negative, and is {quoted(number)}{fix}")

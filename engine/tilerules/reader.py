@@ -88,19 +88,27 @@ def read_yaml(raw: bytes, label: str, problems: Problems) -> Map | None:
 def _syntax_problem(error: yaml.MarkedYAMLError, text: str, label: str) -> Problem:
     mark = error.problem_mark
     at = Position(label, mark.line + 1, mark.column + 1) if mark else Position(label)
-    line = "".join(text.split("\n")[at.line - 1 : at.line])
+    lines = text.split("\n")
+    line = "".join(lines[at.line - 1 : at.line])
     if tab := re.match(r"[ -]*\t", line):
         return Problem(at._replace(column=tab.end()), "YAML does not allow a tab here; indent with spaces")
     if "?" in line and " : " in line:
         return Problem(at._replace(column=line.index("?") + 1), "write `c ? a : b` as `a if c else b`")
-    if wide := re.search("[\uff1a\uff0c\u3000\xa0]", line.partition("#")[0]):
-        return Problem(at._replace(column=wide.end()), f"{wide[0]!r} is not ASCII; retype it")
+    for number in range(max(at.line - 1, 1), min(at.line, len(lines)) + 1):  # YAML notices a lost colon a line late
+        if odd := re.search("[\uff1a\u3000\xa0]", lines[number - 1].partition("#")[0]):
+            return Problem(Position(label, number, odd.end()), _not_ascii(odd[0]))
+    if line.startswith("```"):
+        return Problem(at, "this line is a Markdown fence; remove it")
     if re.search(r"(:|-) +!", line):
         return Problem(at, "YAML reads `!` as a tag; write `not`")
     if "nesting" in str(error.problem):  # libyaml's own limit, met while it reads ahead
         return Problem(at, _TOO_DEEP)
     advice = "check the indentation, and quote text that holds `: ` or starts with a bracket"
     return Problem(at, f"not valid YAML ({error.problem}); {advice}")
+
+
+def _not_ascii(character: str) -> str:
+    return f"{character!r} is not an ASCII colon or space; retype it"
 
 
 class _Unreadable(Exception):
@@ -120,7 +128,7 @@ class _Builder:
             if not isinstance(event, yaml.NodeEvent):
                 continue
             found, at = self.node(event, 0, False)
-            if found is None:
+            if found is None or found is REPORTED:
                 continue
             if top:
                 raise _Unreadable(at, "a second YAML document starts here; remove the `---` or split the file")
@@ -152,6 +160,9 @@ class _Builder:
 
     def scalar(self, event: Any, at: Position, in_flow: bool) -> tuple[Any, Position]:
         text: str = event.value
+        if not event.style and (odd := re.match("[A-Za-z0-9_.]+(:\xa0|:\u3000|\uff1a)[ -~]*$", text)):
+            self.problems.add(at._replace(column=at.column + odd.end(1) - 1), _not_ascii(odd[1][-1]))
+            return REPORTED, at
         if event.start_mark.line != event.end_mark.line and text:
             return Wrapped(text), at
         if event.style:

@@ -1,6 +1,7 @@
 """Validates a file against its JSON Schema, and words each violation for the person who typed it."""
 
 import json
+import re
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -111,6 +112,8 @@ def _message(error: Any) -> str:
         return "this is empty; fill it in or remove it"
     if error.validator in ("maxItems", "maxProperties"):
         return f"this is over the limit of {wanted} entries; remove some"
+    if wanted == "integer" and isinstance(found, str) and re.fullmatch("[1-9][0-9]*", found) and len(found) < 20:
+        return f"expected a number, found the text {shown}; remove the quotes"
     if "title" in error.schema:
         return f"expected {error.schema['title']}, found {shown}"
     if error.validator == "type":

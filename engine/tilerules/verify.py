@@ -22,6 +22,7 @@ class Verifier:
         self.allowed_steps = limits.LOAD_STEPS + limits.LOAD_STEPS_PER_BYTE * size
         self.steps = 0
         self.sound: list[Table] = []
+        self._past_a_limit: set[Position] = set()
 
     def overlays(self) -> None:
         self.library.sources.open_overlays()
@@ -50,12 +51,13 @@ class Verifier:
         self.steps += steps
         if self.steps > self.allowed_steps:
             message = "the rules, written out for every architecture, are over the limit for files of their size"
-            raise RuleError(Problem(at, f"{message}; load fewer tables or architectures at once"))
+            advice = "load fewer tables or architectures at once"
+            raise RuleError(*self.problems.sorted(), Problem(at, f"{message}; {advice}"))
 
     def link(self, table: Table, arch: str, target: Target | None = None) -> Program | None:
         """None where the table does not exist on the architecture, or has a fault there."""
         self.spend(len(table.values) // 8 + 1, table.at)
-        if not Placement(table, arch, self.library.hardware).supported:
+        if table.at in self._past_a_limit or not Placement(table, arch, self.library.hardware).supported:
             return None
         meter, before = Meter(), self.problems.sightings
         try:
@@ -65,6 +67,7 @@ class Verifier:
             if len(self.problems) >= limits.PROBLEMS:
                 raise
             self.problems.add(*error.problems[0])
+            self._past_a_limit.add(table.at)
         self.spend(meter.steps + 10, table.at)
         return program if self.problems.sightings == before else None
 

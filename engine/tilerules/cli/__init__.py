@@ -1,6 +1,7 @@
 """The command line. All printing lives in this package."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -28,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     if not arguments or arguments[0] not in COMMANDS:
         return _without_command(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a rule's text may be outside the terminal's encoding
     module, about = COMMANDS[arguments[0]]
     command = import_module(f".{module}", __name__)
     parser = argparse.ArgumentParser(prog=f"tilerules {arguments[0]}", description=command.__doc__ or about)

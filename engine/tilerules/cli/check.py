@@ -43,8 +43,8 @@ def run(options: argparse.Namespace) -> int:
         for question in report.undecided:
             print(f"undecided: {question}")
         count = len(report.problems)
-        checked = f"{report.tables} tables, {report.examples} examples, {report.rows} rows reached"
-        print(f"{count} problem{'s' * (count > 1)}" if count else f"no problems: {checked}")
+        checked = f": {report.tables} tables, {report.examples} examples, {report.rows} rows reached"
+        print(f"{count} problem{'s' * (count > 1)}" if count else f"no problems{checked if report.tables else ''}")
     return 1 if report.problems else 0
 
 

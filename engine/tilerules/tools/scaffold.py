@@ -29,7 +29,7 @@ def read_platform(path: str) -> Platform:
     """The facts in one of CANN's platform_config/<SoC>.ini files. `arch` is empty if the file lacks it."""
     parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=("#", ";"))
     try:
-        parser.read_string(read_bytes(Path(path), path).decode("utf-8-sig"), path)
+        parser.read_file(read_bytes(Path(path), path).decode("utf-8-sig").splitlines(), path)
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
     except configparser.Error as error:

@@ -73,6 +73,8 @@ class Sweep:
 
     def _function(self, arch: str) -> Callable[..., Result]:
         if arch not in self._functions:
+            if not arch:
+                raise InputError("the arch cell is empty; name an architecture or a chip")
             if len(self._functions) >= _MOST_COMPILED:
                 self._functions.clear()
             target = self.rules.library.hardware.target(arch)
