@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import tilerules
 from conftest import ROOT, table_text
 from tilerules import InputError, RuleError
+from tilerules.files import RuleFile, find_files
 from tilerules.library import Library
-from tilerules.sources import RuleFile, find_files
 from tilerules.verify import Verifier
 
 GIVEN = {"n": 3, "shape": (8, 8), "dtype": "float16"}

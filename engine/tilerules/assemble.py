@@ -1,22 +1,17 @@
 """Joins a table and the parts that it includes into one Table."""
 
-from collections.abc import Iterable
 from types import MappingProxyType
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from . import limits
-from .definitions import check_name, prose, read_body, read_checks, read_definition, read_inputs
+from .definitions import by_name, check_name, known_outputs, prose, read_checks, read_definition, read_inputs
 from .dtypes import Dtypes
 from .errors import Position, Problems, quoted, suggestion
 from .hardware import Hardware
-from .model import CHOICE, RESERVED_OUTPUTS, Check, Definition, Input, Overload, Struct, Table
-from .reader import REPORTED, Map, Seq, items, section
+from .model import RESERVED_OUTPUTS, Check, Definition, Input, Struct, Table
+from .reader import REPORTED, Map, items, section
+from .reproduces import read_overloads
 from .sources import Entry, Sources
-
-# An adapter's outputs are a table's inputs. The mark keeps them apart from parameters of the same name.
-ADAPTED = "="
-
-Named = TypeVar("Named", Input, Definition)
 
 
 class Piece(NamedTuple):
@@ -94,12 +89,14 @@ class Assembler:
 
     def _join(self, entry: Entry, pieces: list[Piece]) -> Table:
         taken: dict[str, Position] = {}
-        inputs = self._by_name((item for piece in pieces for item in piece.inputs), taken)
-        values = self._by_name((item for piece in pieces for item in piece.values), taken)
+        inputs = by_name((item for piece in pieces for item in piece.inputs), taken, self._problems)
+        values = by_name((item for piece in pieces for item in piece.values), taken, self._problems)
         outputs = {name: kind for piece in pieces for name, kind in piece.outputs.items() if name in values}
         self._check_complete(entry, pieces, taken)
         groups, unsupported = self._placement(pieces)
-        in_bytes = self._outputs_named((pair for piece in pieces for pair in items(piece.node, "in_bytes")), outputs)
+        in_bytes = known_outputs(
+            (pair for piece in pieces for pair in items(piece.node, "in_bytes")), outputs, self._problems
+        )
         table = Table(
             name=entry.name,
             about=prose(entry.body),
@@ -114,21 +111,14 @@ class Assembler:
             parts=tuple(piece.name for piece in pieces[:-1]),
             struct=self._struct(self._stated_once(pieces, "struct"), outputs),
             in_bytes=frozenset([*in_bytes, *(name for name in outputs if name.endswith("_bytes"))]),
-            tile_rows=next(iter(self._outputs_named(self._tile_rows(pieces), outputs)), None),
+            tile_rows=next(iter(known_outputs(self._tile_rows(pieces), outputs, self._problems)), None),
         )
         signature = section(self._stated_once(pieces, "signature"), "signature")
-        overloads = [self._overloads(table, node, at, signature) for node, at in items(entry.body, "reproduces")]
+        overloads = [
+            read_overloads(table, node, at, signature, self._dtypes, self._problems)
+            for node, at in items(entry.body, "reproduces")
+        ]
         return table._replace(reproduces=tuple(overload for group in overloads for overload in group))
-
-    def _by_name(self, found: Iterable[Named], taken: dict[str, Position]) -> dict[str, Named]:
-        named = {}
-        for item in found:
-            if item.name in taken:
-                first = taken[item.name]
-                self._problems.add(item.at, f"{item.name} is already defined at {first}; remove or rename one")
-            else:
-                taken[item.name], named[item.name] = item.at, item
-        return named
 
     def _check_complete(self, entry: Entry, pieces: list[Piece], defined: dict[str, Position]) -> None:
         lacking = [
@@ -173,63 +163,9 @@ class Assembler:
         node = self._stated_once(pieces, "tile_rows")
         return [(node["tile_rows"], node.value_at["tile_rows"])] if node else []
 
-    def _outputs_named(self, names: Iterable[tuple[str, Position]], outputs: Iterable[str]) -> tuple[str, ...]:
-        known = []
-        for name, at in names:
-            if name in outputs:
-                known.append(name)
-            else:
-                self._problems.add(at, f"{quoted(name)} is not an output; {suggestion(name, outputs)}")
-        return tuple(known)
-
     def _struct(self, node: Map, outputs: dict[str, str]) -> Struct | None:
         stated = node.get("struct")
         if not isinstance(stated, Map):
             return Struct(stated, tuple(outputs)) if stated else None
-        fields = self._outputs_named(items(stated, "fields"), outputs)
+        fields = known_outputs(items(stated, "fields"), outputs, self._problems)
         return Struct(stated["name"], fields or tuple(outputs))
-
-    def _overloads(self, table: Table, stated: str | Map, at: Position, signature: Map) -> list[Overload]:
-        """One entry of `reproduces`. What it leaves out comes from the `signature` of the table or a part."""
-        node = Map(at)
-        for source in (signature, stated):
-            if isinstance(source, Map):
-                node.update(source)
-                node.value_at.update(source.value_at)
-        adapter = self._adapter(table, node)
-        returned = section(node, "returns")
-        self._outputs_named(((name, returned.value_at[key]) for key, name in returned.items()), table.outputs)
-        for name in returned:
-            check_name(name, returned.key_at[name], self._problems, RESERVED_OUTPUTS)
-        returns = MappingProxyType(dict(returned)) if returned else None
-        functions = node.get("functions")
-        if isinstance(functions, Map):
-            self._outputs_named(((name, functions.value_at[key]) for key, name in functions.items()), table.outputs)
-            found = [(name, output, functions.key_at[name]) for name, output in functions.items()]
-        else:
-            names = items(node, "functions") if isinstance(functions, Seq) else [(str(stated), at)]
-            found = [(name, returns, name_at) for name, name_at in names]
-        return [Overload(name, table.name, adapter._replace(name=name), gives, at) for name, gives, at in found]
-
-    def _adapter(self, table: Table, node: Map) -> Table:
-        problems = self._problems
-        taken: dict[str, Position] = {}
-        parameters = self._by_name(read_inputs(section(node, "parameters"), self._dtypes, problems), taken)
-        helpers, mapped = section(node, "values"), section(node, "inputs")
-        values = self._by_name((read_definition(table.name, helpers, key, problems) for key in helpers), taken)
-        for name, body in mapped.items():
-            at = mapped.key_at[name]
-            if name in table.inputs:
-                formula = read_body(body, mapped.value_at[name], problems)
-                values[ADAPTED + name] = Definition(ADAPTED + name, (), formula, at, table.name)
-            else:
-                problems.add(at, f"{table.name} has no input {name}; {suggestion(name, table.inputs)}")
-        for name, wanted in table.inputs.items():
-            if wanted.default is None and name not in mapped:
-                problems.add(node.at, f"nothing gives the input {name}; add it under this entry's `inputs`")
-        outputs = {name: "" for name in values if name.startswith(ADAPTED)}
-        require, warn = (tuple(read_checks(node, key, problems)) for key in ("require", "warn"))
-        frozen = MappingProxyType(parameters), MappingProxyType(values), MappingProxyType(outputs)
-        adapter = Table(table.name, "", node.at, table.groups, table.unsupported, *frozen, require, warn)
-        choices = (name for found in table.inputs.values() if found.kind == CHOICE for name in found.choices)
-        return adapter._replace(foreign_choices=tuple(choices))

@@ -1,8 +1,9 @@
 """Reads the pieces of a table from validated YAML: inputs, values, checks and examples."""
 
 import keyword
+from collections.abc import Iterable
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 from .dtypes import Dtypes
 from .errors import Position, Problems, listed, nearest, printable, quoted, suggestion
@@ -32,6 +33,8 @@ from .syntax import parse_expression, parse_message
 _RESERVED = {"true", "false", "candidate", "chip", *keyword.kwlist, *SIGNATURES}
 _RESERVED_INPUTS = {"arch", "strict", "table", "self"}
 _INPUT_KINDS = (INT, BOOL, SHAPE, DTYPE)
+
+Named = TypeVar("Named", Input, Definition)
 
 
 def prose(owner: Map) -> str:
@@ -159,3 +162,25 @@ def read_example(node: Map) -> Example:
     expect = {name: (value, expected.value_at[name]) for name, value in expected.items()}
     refused, warns = node.get("refused", False), node.get("warns")
     return Example(str(node["arch"]), MappingProxyType(given), MappingProxyType(expect), refused, warns, node.at)
+
+
+def by_name(found: Iterable[Named], taken: dict[str, Position], problems: Problems) -> dict[str, Named]:
+    """Nothing is overridden silently: a name in `taken` is a mistake."""
+    named = {}
+    for item in found:
+        if item.name in taken:
+            first = taken[item.name]
+            problems.add(item.at, f"{item.name} is already defined at {first}; remove or rename one")
+        else:
+            taken[item.name], named[item.name] = item.at, item
+    return named
+
+
+def known_outputs(names: Iterable[tuple[str, Position]], outputs: Iterable[str], problems: Problems) -> tuple[str, ...]:
+    known = []
+    for name, at in names:
+        if name in outputs:
+            known.append(name)
+        else:
+            problems.add(at, f"{quoted(name)} is not an output; {suggestion(name, outputs)}")
+    return tuple(known)

@@ -9,6 +9,7 @@ from .assemble import Assembler
 from .definitions import read_body, read_example
 from .dtypes import Dtypes
 from .errors import InputError, Position, Problems, listed, quoted, suggestion
+from .files import RuleFile
 from .fold import fold
 from .functions import bind_functions
 from .hardware import Hardware, Target
@@ -16,7 +17,7 @@ from .link import Context, link
 from .model import Definition, Example, Overload, Program, Table
 from .placement import Placement
 from .reader import Map, items, section
-from .sources import Entry, RuleFile, Sources
+from .sources import Entry, Sources
 from .typecheck import Meter
 
 

@@ -12,6 +12,15 @@ from .hardware import Target
 INT, BOOL, SHAPE, DTYPE, CHOICE, FLOAT = "int", "bool", "shape", "dtype", "choice", "float"
 SEQUENCE, UNKNOWN = "sequence", "unknown"
 
+# The C type of an output that states none. Every other C type is a number.
+C_TYPES = {INT: "uint32", BOOL: "bool", FLOAT: "float32"}
+C_KINDS = {c_type: kind for kind, c_type in C_TYPES.items()}
+
+# An adapter's outputs are a table's inputs. The mark keeps them apart from parameters of the same name.
+ADAPTED = "="
+# The values that hold chip facts.
+CHIP = "chip."
+
 # Attributes that every result has.
 RESERVED_OUTPUTS = ("warnings", "as_dict", "keys", "values", "items", "get")
 
@@ -182,6 +191,10 @@ def expressions_in(body: Body) -> Iterator[Expression]:
             yield from (piece for piece in inner.message.pieces if isinstance(piece, Expression))
         else:
             yield from (row.when for row in inner.rows if row.when)
+
+
+def name_node(name: str) -> ast.expr:
+    return ast.Name(name, ast.Load())
 
 
 def names_in(tree: ast.expr) -> list[str]:

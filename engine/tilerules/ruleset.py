@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from .errors import InputError
+from .files import find_files
 from .interpret import interpret, issue_warnings
 from .library import Library
 from .model import Program
 from .result import Result
-from .sources import find_files
 from .vendor import VendorFunctions
 from .verify import Verifier
 

@@ -1,29 +1,19 @@
-"""Finds rule files, and opens only those that a call needs."""
+"""Opens only those rule files that a call needs, and indexes what they define."""
 
-import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from . import limits
-from .errors import Position, Problem, Problems, RuleError
-from .reader import REPORTED, Map, items, read_bytes, read_yaml, section
-from .schema import data_folder, validate
+from .errors import Position, Problems
+from .files import RuleFile
+from .reader import REPORTED, Map, items, read_yaml, section
+from .schema import validate
 
 SECTIONS = ("architectures", "families", "chips", "dtypes", "parts", "tables")
-RULE_FILE = r"(?i)[^.].*\.ya?ml"
 
 # Lists and mappings of a table whose other members are still worth checking when one is malformed.
 _SEPARABLE = ("values", "outputs", "except", "examples", "require", "warn", "reproduces")
-
-
-class RuleFile(NamedTuple):
-    label: str
-    raw: bytes
-    overlay: bool
-    shipped: bool = False
 
 
 class Entry(NamedTuple):
@@ -33,59 +23,6 @@ class Entry(NamedTuple):
     body: Any
     at: Position
     overlay: bool
-
-
-def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[RuleFile]:
-    """The base rules, then the overlays. A folder marked `base: true` takes the place of the shipped rules."""
-    shipped = data_folder("rules")
-    base: dict[Path, RuleFile] = {}
-    overlays: dict[Path, RuleFile] = {}
-    for path in (Path(os.path.expanduser(path)) for path in paths):
-        found = _read_path(path)
-        if not is_whole_rule_set(path):
-            overlays.update(found)
-        elif base and base.keys() != found.keys():
-            raise RuleError(Problem(Position(str(path)), "this is a second whole rule set; give only one"))
-        else:
-            base = found
-    if not base:
-        found = _read_path(shipped.relative_to(Path.cwd()) if shipped.is_relative_to(Path.cwd()) else shipped)
-        base = {path: file._replace(shipped=True) for path, file in found.items()}
-    added = [file._replace(overlay=True) for path, file in overlays.items() if path not in base]
-    return [*base.values(), *added]
-
-
-def is_whole_rule_set(folder: Path) -> bool:
-    marked = folder / "architectures.yaml"
-    return marked.is_file() and marks_whole_rule_set(read_bytes(marked, str(marked)))
-
-
-def marks_whole_rule_set(raw: bytes) -> bool:
-    return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?base *: *(?i:true)\b", raw))
-
-
-def _read_path(path: Path) -> dict[Path, RuleFile]:
-    root = Path(os.path.realpath(path))
-    if not root.is_dir():
-        return {root: RuleFile(str(path), read_bytes(root, str(path)), False)}
-    found = {}
-    for folder, subfolders, names in os.walk(root):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        shown = path / Path(folder).relative_to(root)
-        files = [name for name in sorted(names) if re.fullmatch(RULE_FILE, name)]
-        for name in subfolders + files:
-            file = Path(folder, name)
-            if file.is_symlink() and not Path(os.path.realpath(file)).is_relative_to(root):
-                message = "this link leads out of the rules folder; copy the file in, or give its own path"
-                raise RuleError(Problem(Position(str(shown / name)), message))
-        for name in files:
-            label = str(shown / name)
-            found[Path(folder, name)] = RuleFile(label, read_bytes(Path(folder, name), label), False)
-            if len(found) > limits.FILES:
-                raise RuleError(Problem(Position(str(path)), f"over the limit of {limits.FILES} rule files"))
-    if not found:
-        raise RuleError(Problem(Position(str(path)), "the folder holds no .yaml or .yml file; check the path"))
-    return found
 
 
 class Sources:

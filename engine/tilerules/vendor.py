@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .assemble import ADAPTED
 from .errors import InputError, suggestion
 from .interpret import Evaluation, issue_warnings
 from .library import Library
-from .model import Overload, Program
+from .model import ADAPTED, Overload, Program
 from .result import Layout, result_class
 
 ProgramFinder = Callable[[str, Any], Program]

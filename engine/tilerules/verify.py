@@ -1,13 +1,12 @@
 """Finds the mistakes that would make an answer wrong, in every branch and on every architecture."""
 
 from . import limits
-from .assemble import ADAPTED
 from .errors import Position, Problem, RuleError, suggestion
 from .fold import fold
 from .hardware import Target
 from .library import Library
 from .link import link
-from .model import Program, Table
+from .model import ADAPTED, Program, Table
 from .placement import Placement
 from .typecheck import Meter, mismatch
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ..assemble import ADAPTED
 from ..errors import printable
 from ..interpret import shown
+from ..model import ADAPTED
 from ..tools.commands import as_typed
 from ..tools.review.comparison import NO_SOLVER
 from ..tools.review.report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness

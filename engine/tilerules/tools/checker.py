@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .. import limits
 from ..errors import InputError, Problem, RuleError
+from ..files import find_files, is_whole_rule_set
 from ..library import Library
 from ..ruleset import environment_paths
-from ..sources import find_files, is_whole_rule_set
 from ..verify import Verifier
 from .examples import ExampleRunner
 from .lint import report_unplaced, report_unused

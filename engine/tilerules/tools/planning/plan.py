@@ -18,7 +18,7 @@ from ...fold import fold
 from ...hardware import Target
 from ...inputs import check_names, read_dtype, read_input, read_int, read_shape
 from ...link import link
-from ...model import INT, SHAPE, Check, Definition, Expression, Input, Message, Program, Table
+from ...model import INT, SHAPE, Check, Definition, Expression, Input, Message, Program, Table, name_node
 from ...reader import Map, Seq, items, read_bytes, read_yaml, section
 from ...ruleset import RuleSet
 from ...schema import validate
@@ -73,16 +73,12 @@ def _plain(value: Any) -> Any:
     return value.__name__ if isinstance(value, type) else value.tolist() if hasattr(value, "tolist") else str(value)
 
 
-def _name(text: str) -> ast.expr:
-    return ast.Name(text, ast.Load())
-
-
 def _product(factors: list[ast.expr]) -> ast.expr:
     return reduce(lambda left, right: ast.BinOp(left, ast.Mult(), right), factors) if factors else ast.Constant(1)
 
 
 def _call(function: str, tree: ast.expr, number: int) -> ast.expr:
-    return ast.Call(_name(function), [tree, ast.Constant(number)], [])
+    return ast.Call(name_node(function), [tree, ast.Constant(number)], [])
 
 
 def _total(terms: list[ast.expr]) -> ast.expr:
@@ -112,9 +108,9 @@ class PlanReader:
         if "maximize" in document:
             self.number(OBJECTIVE, document["maximize"], document.value_at["maximize"])
         else:
-            self.derive(OBJECTIVE, _product([_name(name) for name in ranges]), document.at)
+            self.derive(OBJECTIVE, _product([name_node(name) for name in ranges]), document.at)
         buffers = {name: self.buffer(name, node) for name, node in section(document, "buffers").items()}
-        self.derive(FIXED, _total([_name(RESERVE), *map(_name, buffers.values())]), document.at)
+        self.derive(FIXED, _total([name_node(RESERVE), *map(name_node, buffers.values())]), document.at)
         found = [self.operator(index, node, target) for index, (node, _) in enumerate(items(document, "scratch"))]
         operators = [operator for operator in found if operator]
         budget = self.budget(target, ub_bytes)
@@ -171,7 +167,7 @@ class PlanReader:
                 source = 0
         self.typed[name] = Definition(name, (), parse_expression(source, at, self.problems), at, "plan")
         self.wanted[name] = INT
-        return _name(name)
+        return name_node(name)
 
     def axes(self, name: str, owner: Map, key: str) -> list[ast.expr]:
         node, at = owner[key], owner.value_at[key]
@@ -247,7 +243,7 @@ class PlanReader:
         self.problems.raise_any()
         require = tuple(
             Check(
-                Expression(name, ast.Compare(_name(name), [ast.GtE()], [ast.Constant(0)]), at),
+                Expression(name, ast.Compare(name_node(name), [ast.GtE()], [ast.Constant(0)]), at),
                 Message((f"{name} is negative",)),
             )
             for name in self.wanted

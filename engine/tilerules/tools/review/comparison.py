@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from ...assemble import ADAPTED
 from ...errors import listed
 from ...interpret import shown
-from ...model import Input, Program
+from ...model import ADAPTED, Input, Program
 from .report import CHANGED, SAME, UNKNOWN
 from .samples import Inputs, Sampler, read_seeds
 from .terms import Meaning, Terms, meaning_of

@@ -8,7 +8,7 @@ from ...errors import Position
 from ...fold import fold
 from ...hardware import Target
 from ...library import Library
-from ...model import ByArch, Expression, Overload, Program, Refusal, Table, bodies, expressions_in
+from ...model import CHIP, ByArch, Expression, Overload, Program, Refusal, Table, bodies, expressions_in
 from ..commands import calc_command, vendor_command
 from .comparison import BOUNDS, Comparer, Verdict
 from .report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness
@@ -90,7 +90,7 @@ class Differ:
     def on_each_chip(self, tables: list[Table | None], old: Program, new: Program) -> Iterator[tuple[Program, Program]]:
         """A table that reads a fact on which the chips differ is compared on each kind of chip too."""
         yield old, new
-        facts = (value for each in (old, new) for name, value in each.values.items() if name.startswith("chip."))
+        facts = (value for each in (old, new) for name, value in each.values.items() if name.startswith(CHIP))
         if old.target.arch != new.target.arch or not any(isinstance(value.body, Refusal) for value in facts):
             return
         chips = [chip for chip in self.new.library.hardware.chips.values() if chip.arch == new.target.arch]

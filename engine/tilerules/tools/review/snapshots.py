@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ... import limits
 from ...errors import InputError, printable, quoted
+from ...files import RULE_FILE, RuleFile, find_files, marks_whole_rule_set
 from ...schema import data_folder
-from ...sources import RULE_FILE, RuleFile, find_files, marks_whole_rule_set
 
 _LINK_MODE = b"120000"
 
