@@ -142,6 +142,12 @@ def test_the_solver_follows_the_evaluator(write, old, new, verdict):
     assert toys(write, old, new).verdict == verdict
 
 
+def test_a_change_among_many_dtypes_and_shapes_is_found(tmp_path):
+    sides = copy_rules(tmp_path / "old", "select"), copy_rules(tmp_path / "new", "select")
+    _, (finding,) = changed(sides, "select/select_simt.yaml", "x1Shape in ((), (1,))", "x1Shape in ((), (2,))")
+    assert (finding.verdict, finding.function) == ("changed", "SelectSimtTiling")
+
+
 def test_sampling_alone_is_never_the_same(write):
     assert toys(write, "n", "n + (1 if n * 7 == 864192 else 0)", time_limit=1e-9).verdict == "unknown"
 

@@ -67,6 +67,8 @@ def test_flags(flag, expected):
         ({"shape": "8.5x1024"}, "whole number"),
         ({"shape": (True, 1024)}, "whole number"),
         ({"shape": True}, "must be a shape"),
+        ({"shape": iter((8, 1024))}, "must be a shape"),
+        ({"shape": np.array(2.5)}, "whole number"),
         ({"shape": None}, "must be a shape"),
         ({"shape": {8, 1024}}, "must be a shape"),
         ({"shape": "8x"}, "whole number"),

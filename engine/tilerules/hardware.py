@@ -192,8 +192,10 @@ class Hardware:
 
     def _name(self, target: Target, entry: Entry) -> None:
         for spelling, at in [(target.name, entry.at), *items(_body(entry), "aliases")]:
-            taken = self.matching(str(spelling)) if entry.overlay else []
-            if taken and taken != [target]:
+            # With a prefix left off, the new name must not capture one that is in use, as DAV_950 would 950.
+            short = (_key(spelling).removeprefix(_key(prefix)) for prefix in ("", *self._sources.optional_prefixes))
+            taken = [other for form in short for other in self.matching(form)] if entry.overlay else []
+            if taken := [other for other in taken if other != target]:
                 self._problems.add(at, f"{spelling} already means {taken[0]}; choose another name")
             elif target not in self._targets.setdefault(_key(spelling), []):
                 self._targets[_key(spelling)].append(target)

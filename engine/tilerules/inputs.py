@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from itertools import islice
 from numbers import Integral
 from typing import Any
@@ -27,8 +27,14 @@ def _is_flag(value: object) -> bool:
     return type(value).__name__ in ("bool", "bool_")  # NumPy's too
 
 
+def _is_usual_size(value: object) -> bool:
+    return type(value) is int and 0 <= value < 1 << limits.INPUT_BITS
+
+
 def read_int(name: str, value: Any) -> int:
     """A count or a size: not negative, and in text perhaps with a unit, as in `192KiB`."""
+    if _is_usual_size(value):
+        return int(value)
     if isinstance(value, str) and (found := re.fullmatch(_AMOUNT, value.strip().lower())):
         if found[2] not in _UNITS:
             raise InputError(f"the unit in {name}={value} is unclear; write bytes, KiB or MiB (1 KiB is 1024 bytes)")
@@ -58,6 +64,8 @@ def read_flag(name: str, value: Any) -> bool:
 
 
 def read_shape(name: str, value: Any) -> tuple[int, ...]:
+    if type(value) is tuple and len(value) <= limits.RANK and all(map(_is_usual_size, value)):
+        return value
     axes = value
     if isinstance(value, str):
         inner = value.strip().removeprefix("torch.Size").strip("()[] ").removesuffix(",")
@@ -66,18 +74,15 @@ def read_shape(name: str, value: Any) -> tuple[int, ...]:
             raise InputError(f"the axes of {name} {quoted(value)} are in doubt; write 8x1024, with no thousands mark")
         if not value.strip():
             axes = None
-    elif not isinstance(value, Iterable) and hasattr(value, "__index__") and not _is_flag(value):
+    elif getattr(value, "ndim", None) == 0 or isinstance(value, int) and not _is_flag(value):  # a lone number
         axes = [value]
-    try:
-        axes = list(islice(None if isinstance(axes, Mapping | Set | bytes) else axes, limits.RANK + 1))  # type: ignore[arg-type]
-    except TypeError:
-        raise InputError(f"{name} must be a shape, such as 8x1024 or (8, 1024), not {quoted(value)}") from None
+    # Not an iterator: a compiled call may read its inputs twice.
+    if not isinstance(axes, Collection) or isinstance(axes, Mapping | Set | bytes):
+        raise InputError(f"{name} must be a shape, such as 8x1024 or (8, 1024), not {quoted(value)}")
+    axes = list(islice(axes, limits.RANK + 1))
     if len(axes) > limits.RANK:
         raise InputError(f"{name} is over the limit of {limits.RANK} axes")
-    return tuple(
-        axis if type(axis) is int and 0 <= axis < 1 << limits.INPUT_BITS else read_int(f"{name}[{index}]", axis)
-        for index, axis in enumerate(axes)
-    )
+    return tuple(read_int(f"{name}[{index}]", axis) for index, axis in enumerate(axes))
 
 
 def read_dtype(name: str, value: Any, dtypes: Dtypes, allowed: Iterable[str] = (), where: str = "") -> str:

@@ -87,7 +87,12 @@ class Verifier:
     def distinct(self, function: str, table: Table) -> None:
         """Overloads are told apart by their parameter names alone."""
         seen: dict[frozenset[str], Position] = {}
-        for overload in self.library.overloads(function):
+        overloads = self.library.overloads(function)
+        added = [overload for overload in overloads if self.library.is_overlay(overload.at)]
+        if 0 < len(added) < len(overloads):
+            self.problems.add(added[0].at, f"{function} is a shipped function; choose another name")
+            return
+        for overload in overloads:
             first = seen.setdefault(frozenset(overload.adapter.inputs), overload.at)
             if first != overload.at:
                 here, there = (overload.at, first) if overload.table == table.name else (first, overload.at)

@@ -83,7 +83,11 @@ def _side_by_side(
             for name in table.outputs
         ]
         print_table([table.name, *archs, ""], rows, numeric=range(1, len(archs) + 1))
-        print_warnings(f"{arch}: {warning}" for arch, result in results.items() for warning in result.warnings)
+        warned: dict[str, list[str]] = {}
+        for arch, result in results.items():
+            for warning in result.warnings:
+                warned.setdefault(warning, []).append(arch)
+        print_warnings(f"{', '.join(where)}: {warning}" for warning, where in warned.items())
     for arch, reason in refusals.items():
         print(f"error: {arch}: {reason}", file=sys.stderr)
     # `all` asks where the call works; an architecture named outright must answer.

@@ -6,6 +6,7 @@ of a shape: shape=1..64x1024. A refused row is reported in place.
 
 import argparse
 import csv
+import io
 import itertools
 import json
 import re
@@ -105,6 +106,8 @@ def _as_text(cell: str) -> str:
 
 
 def _write_csv(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # as the cases were read, whatever the locale
     writer, typed = csv.writer(sys.stdout, lineterminator="\n"), len(sweep.columns)
     writer.writerow([*map(_as_text, sweep.columns), *sweep.table.outputs, "warnings", "error"])
     for row in rows:

@@ -146,8 +146,9 @@ class Solver:
 
     def find(self, question: Question, confirm: Callable[[dict[str, Any]], bool], watch: str = "") -> Answer:
         """Tries all inputs at once, then each dtype and flag, then each rank, as each is easier than the last."""
-        if self._ask(question, {}, watch)[0] == z3.unsat:
-            return Answer(proved=True)
+        answer = self._witness(question, {}, watch, confirm)
+        if answer.proved or answer.inputs is not None:
+            return answer
         shapes = [name for name in sorted(self.read) if self.domains[name].kind == SHAPE]
         if inputs := self._witness(question, dict.fromkeys(shapes, _LIKELY_RANKS[0]), watch, confirm).inputs:
             return Answer(inputs=inputs)
