@@ -152,6 +152,17 @@ def test_sampling_alone_is_never_the_same(write):
     assert toys(write, "n", "n + (1 if n * 7 == 864192 else 0)", time_limit=1e-9).verdict == "unknown"
 
 
+def test_a_change_reaches_the_tables_that_call_it(write):
+    caller = table_text(
+        output="|\n        1 +\n        toy.size(n=n, shape=shape, dtype=dtype).answer", name="caller.size"
+    )
+    for side, output in (("old", "n"), ("new", "n + 1")):
+        write(caller, f"{side}/caller.yaml")
+        folder = write(table_text(output=output), f"{side}/toy.yaml").parent
+    findings = tilerules.diff(folder.parent / "old", folder).findings
+    assert {finding.table for finding in findings if finding.verdict == "changed"} == {"caller.size", "toy.size"}
+
+
 def test_two_architectures(cli):
     run = cli(
         "diff",

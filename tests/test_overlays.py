@@ -38,6 +38,13 @@ def test_like_like_for_and_except():
     )
 
 
+def test_like_for_reaches_the_tables_that_one_calls(write):
+    # On DAV_2201, 64 values of 2 bytes are under a repeat, and Round keeps one copy; on DAV_2002, two.
+    rules = tilerules.load(write("architectures: {L: {like: DAV_2201, like_for: {round.size: DAV_2002}}}"))
+    assert rules.evaluate("round.size", arch="L", shape=[64], dtype="fp16").min_bytes == 512
+    assert rules.evaluate("round.factors", arch="L", dtype="fp16").live_copies == 1
+
+
 def test_an_overlay_changes_nothing_else(write):
     chip = write("chips: {Odd: {arch: DAV_3510, family: Ascend950, ub_bytes: 200000, vector_cores: 2}}")
     rules = tilerules.load(LAB, chip)

@@ -87,21 +87,22 @@ class Library:
             for name in waiting:
                 self.sources.open_mentioning(name)
             entries = [*self.sources.opened("parts"), *self.sources.opened("tables")]
-            waiting = {entry.name for entry in entries if not waiting.isdisjoint(self._mentions(entry))} - reached
+            waiting = {entry.name for entry in entries if not waiting.isdisjoint(self.mentions(entry))} - reached
             reached |= waiting
         entries = [entry for entry in self.sources.opened("tables") if entry.name in reached]
         return [table for entry in entries if (table := self.find_table(entry.name))]
 
-    def _mentions(self, entry: Entry) -> frozenset[str]:
+    def mentions(self, entry: Entry) -> frozenset[str]:
+        """Every word in it, read without resolving it."""
         if entry.at not in self._words:
-            self._words[entry.at] = frozenset(re.findall(r"[\w.]+", repr(entry.body)))
+            self._words[entry.at] = frozenset(re.findall(r"[\w.]+", re.sub(r"\\[nrt]", " ", repr(entry.body))))
         return self._words[entry.at]
 
     def overloads(self, function: str) -> list[Overload]:
         """Every way to call a vendor function, fewest parameters first."""
         with self.lock:
             self.sources.open_mentioning(function)
-            entries = [entry for entry in self.sources.opened("tables") if function in self._mentions(entry)]
+            entries = [entry for entry in self.sources.opened("tables") if function in self.mentions(entry)]
             tables = [self.find_table(entry.name) for entry in entries]
         found = [each for table in tables if table for each in table.reproduces if each.function == function]
         return sorted(found, key=lambda overload: len(overload.adapter.inputs))

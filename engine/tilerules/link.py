@@ -95,7 +95,7 @@ class Linker:
         self.table, self.target, self.context, self.meter = table, target, context, meter
         self.values, self.kinds, self.callers, self.prefix = values, kinds, callers, prefix
         self.problems = context.problems
-        self.placement = Placement(table, target.arch, context.hardware)
+        self.placement = Placement(table, target.arch, context.hardware, callers[0] if callers else None)
         self.choices = [name for found in table.inputs.values() if found.kind == CHOICE for name in found.choices]
         self.choices += table.foreign_choices
         self.linked: dict[str, Linked] = {}
@@ -160,7 +160,8 @@ class Linker:
     def unreplaced_kind(self, name: str, parameter_kinds: tuple[str, ...]) -> str:
         """So that an `except` of the wrong kind is reported where it stands, not where it is read."""
         context = self.context._replace(problems=Problems(), replacements=lambda arch: {})
-        return Linker(self.table, self.target, context, self.meter, {}, {}).value(name, parameter_kinds).kind
+        original = Linker(self.table, self.target, context, self.meter, {}, {}, self.callers)
+        return original.value(name, parameter_kinds).kind
 
     def define(self, written: Definition, parameter_kinds: tuple[str, ...], scope: Scope, wanted: str) -> None:
         meter, name = self.meter, written.name

@@ -140,7 +140,7 @@ class Names(Checker):
         self.meter.depth += 4
         self.meter.charge(self.expression, 4)
         callee, guards = linker.calls.get(self.source(call)) or self.bind(call, table)
-        at, full_name = self.expression.at, f"{callee.prefix[:-1]}.{output}"
+        at, full_name = self.expression.at, f"{callee.prefix[:-1]}->{output}"
         body: Body = Refusal(Message((f"{name} is not supported on {linker.target.arch}",)), at)
         kind = C_KINDS.get(table.outputs[output], INT)
         if callee.placement.supported:

@@ -8,10 +8,11 @@ from .model import ByArch, Definition, Input, Row, Table
 
 
 class Placement:
-    def __init__(self, table: Table, arch: str, hardware: Hardware) -> None:
+    def __init__(self, table: Table, arch: str, hardware: Hardware, asked: str | None = None) -> None:
+        """`asked` is the table that the user called. Its `like_for` governs the tables that it calls too."""
         self._table = table
         self._hardware = hardware
-        self._lineage = hardware.lineage(arch, table.name)
+        self._lineage = hardware.lineage(arch, asked or table.name)
         named = (name for name in self._lineage if name in table.groups or name in table.unsupported)
         # The nearest of the architecture and its models that the table places or marks as unsupported.
         self.stands_as = next(named, None)

@@ -21,9 +21,11 @@ def affected_tables(old: Library, new: Library) -> tuple[list[str], set[str]]:
         )
         changed |= {name for name in {**before, **after} if _text(before.get(name)) != _text(after.get(name))}
     names = sorted({entry.name for library in (old, new) for entry in library.sources.opened("tables")})
-    if _foundations(old) != _foundations(new):
-        return names, set(names)
-    return names, changed | {table.name for table in new.tables_using(changed)}
+    changed |= {table.name for table in new.tables_using(changed)}
+    # An `except` may call a changed table from any other.
+    mentioned = (new.mentions(found.entry) for found in new.hardware.architectures.values())
+    everything = _foundations(old) != _foundations(new) or any(changed & words for words in mentioned)
+    return names, set(names) if everything else changed
 
 
 def _unmatched(library: Library, others: set[bytes]) -> set[str]:
