@@ -6,6 +6,7 @@ import pytest
 
 import tilerules
 from conftest import ARCHS
+from tilerules.cli import output
 
 CALL = ["softmax.size", "shape=8x1024", "dtype=fp16"]
 
@@ -25,6 +26,13 @@ def test_calc_side_by_side(cli):
     run = cli("calc", *CALL, "--arch", "A2", "--arch", "A5")
     assert ["min_bytes", "4416", "34080", "bytes"] in [line.split() for line in run.out.splitlines()]
     assert list(json.loads(cli("calc", *CALL, "--arch", "all", "--json").out)) == ARCHS
+
+
+def test_a_narrow_terminal_breaks_no_column(cli, monkeypatch):
+    monkeypatch.setattr(output, "_UNWRAPPED", 80)
+    printed = cli("calc", *CALL, "--arch", "all").out
+    assert set(ARCHS) <= set(printed.split()) and printed.split().count("35328") == 8
+    assert max(map(len, printed.splitlines())) <= 80
 
 
 def test_a_named_architecture_must_answer_but_all_need_not(cli):

@@ -10,7 +10,9 @@ from ..model import Table
 from ..result import Result
 from ..ruleset import RuleSet, load
 from .options import add_call, add_common, architectures, assignments
-from .output import print_json, print_table, print_warnings
+from .output import console, print_json, print_table, print_warnings
+
+_GAP = 3  # between the columns of a table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,21 +76,29 @@ def _side_by_side(
     if options.json:
         print_json({arch: _as_json(results[arch]) if arch in results else {"error": refusals[arch]} for arch in archs})
     else:
-        rows = [
-            [
-                name,
-                *(shown(results[arch][name]) if arch in results else "refused" for arch in archs),
-                _unit(table, name).strip(),
-            ]
-            for name in table.outputs
-        ]
-        print_table([table.name, *archs, ""], rows, numeric=range(1, len(archs) + 1))
-        warned: dict[str, list[str]] = {}
-        for arch, result in results.items():
-            for warning in result.warnings:
-                warned.setdefault(warning, []).append(arch)
-        print_warnings(f"{', '.join(where)}: {warning}" for warning, where in warned.items())
+        _print_columns(table, archs, results)
     for arch, reason in refusals.items():
         print(f"error: {arch}: {reason}", file=sys.stderr)
     # `all` asks where the call works; an architecture named outright must answer.
     return 2 if refusals and (options.strict or not every) else 0
+
+
+def _print_columns(table: Table, archs: list[str], results: dict[str, Result]) -> None:
+    """As many architectures abreast as the terminal holds, so that no number is broken."""
+    cells = {
+        arch: [shown(results[arch][name]) if arch in results else "refused" for name in table.outputs] for arch in archs
+    }
+    labels = max(map(len, (table.name, *table.outputs))) + _GAP + len("bytes")
+    widest = max(len(text) for arch in archs for text in (arch, *cells[arch])) + _GAP
+    abreast = max((console().width - labels) // widest, 1)
+    for start in range(0, len(archs), abreast):
+        some = archs[start : start + abreast]
+        rows = zip(table.outputs, *map(cells.__getitem__, some), strict=True)
+        print(end="\n" if start else "")
+        with_units = ([*row, _unit(table, row[0]).strip()] for row in rows)
+        print_table([table.name, *some, ""], with_units, numeric=range(1, len(some) + 1))
+    warned: dict[str, list[str]] = {}
+    for arch, result in results.items():
+        for warning in result.warnings:
+            warned.setdefault(warning, []).append(arch)
+    print_warnings(f"{', '.join(where)}: {warning}" for warning, where in warned.items())
