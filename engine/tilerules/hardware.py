@@ -28,6 +28,9 @@ class Chip(NamedTuple):
     usable_ub_bytes: int
     vector_cores: int | None
 
+    def facts(self) -> tuple[int | None, ...]:
+        return tuple(getattr(self, name) for name in FACTS)
+
 
 class Target(NamedTuple):
     """What `arch` means in a call: an architecture, and the chips whose shared facts apply."""
@@ -95,6 +98,11 @@ class Hardware:
     def of_architecture(self, arch: str) -> Target:
         named = (found for found in self.matching(arch) if found.name == found.arch == arch)
         return next(named, Target(arch, arch, "architecture", ()))
+
+    def distinct_chips(self, arch: str) -> list[Target]:
+        """One chip for each set of facts that the architecture's chips have."""
+        chips = {chip.facts(): chip for chip in self.chips.values() if chip.arch == arch}
+        return [Target(chip.name, arch, "chip", (chip,)) for chip in chips.values()]
 
     def matching(self, name: str) -> list[Target]:
         keys = [_key(prefix + name.strip()) for prefix in ("", *self._sources.optional_prefixes)]

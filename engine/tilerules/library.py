@@ -36,6 +36,7 @@ class Library:
         )
         self.assembler = Assembler(self.sources, self.hardware, self.dtypes, self.problems)
         self._tables: dict[str, Table | None] = {}
+        self._examples: dict[str, tuple[Example, ...]] = {}
         self._words: dict[Position, frozenset[str]] = {}
         self._replacements: dict[str, Mapping[str, Definition]] = {}
 
@@ -51,11 +52,14 @@ class Library:
             self.sources.open_all()
             return [table for name in sorted(self.sources.entries("tables")) if (table := self.find_table(name))]
 
-    def examples(self, table: Table) -> list[Example]:
+    def examples(self, table: Table) -> tuple[Example, ...]:
         with self.lock:
-            entry = self.sources.find("tables", table.name)
-            body = self.sources.validated("tables", entry, examples=True) if entry else None
-        return [read_example(node) for node, _ in items(body, "examples")] if isinstance(body, Map) else []
+            if table.name not in self._examples:
+                entry = self.sources.find("tables", table.name)
+                body = self.sources.validated("tables", entry, examples=True) if entry else None
+                nodes = items(body, "examples") if isinstance(body, Map) else []
+                self._examples[table.name] = tuple(read_example(node) for node, _ in nodes)
+            return self._examples[table.name]
 
     def called_table(self, name: str, at: Position, problems: Problems) -> Table | None:
         table = self.find_table(name)
@@ -121,9 +125,12 @@ class Library:
     def is_overlay(self, at: Position) -> bool:
         return at.file in self.sources.overlay_labels
 
+    def supports(self, table: Table, arch: str) -> bool:
+        return arch in self.hardware.architectures and Placement(table, arch, self.hardware).supported
+
     def supporting(self, table: Table) -> list[str]:
         """The architectures that a table exists on."""
-        return [arch for arch in self.hardware.architectures if Placement(table, arch, self.hardware).supported]
+        return [arch for arch in self.hardware.architectures if self.supports(table, arch)]
 
     def program(self, table: Table, target: Target, folded: bool = True) -> Program:
         """Unfolded, it keeps every value and row as written, for tracing."""

@@ -13,7 +13,6 @@ from .model import (
     C_KINDS,
     C_TYPES,
     CHIP,
-    CHOICE,
     INT,
     SEQUENCE,
     UNKNOWN,
@@ -31,6 +30,7 @@ from .model import (
     Search,
     Table,
     name_node,
+    named_choices,
     names_in,
 )
 from .names import Linked, Names, Scope
@@ -96,8 +96,7 @@ class Linker:
         self.values, self.kinds, self.callers, self.prefix = values, kinds, callers, prefix
         self.problems = context.problems
         self.placement = Placement(table, target.arch, context.hardware, callers[0] if callers else None)
-        self.choices = [name for found in table.inputs.values() if found.kind == CHOICE for name in found.choices]
-        self.choices += table.foreign_choices
+        self.choices = named_choices(table) + table.foreign_choices
         self.linked: dict[str, Linked] = {}
         self.pending: list[str] = []
         self.calls: dict[str, tuple[Linker, list[Check]]] = {}

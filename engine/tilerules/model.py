@@ -193,6 +193,15 @@ def expressions_in(body: Body) -> Iterator[Expression]:
             yield from (row.when for row in inner.rows if row.when)
 
 
+def expressions_in_checks(table: Table) -> Iterator[Expression]:
+    for check in (*table.require, *table.warn):
+        yield from (piece for piece in (check.holds, *check.message.pieces) if isinstance(piece, Expression))
+
+
+def named_choices(table: Table) -> tuple[str, ...]:
+    return tuple(name for found in table.inputs.values() if found.kind == CHOICE for name in found.choices)
+
+
 def name_node(name: str) -> ast.expr:
     return ast.Name(name, ast.Load())
 

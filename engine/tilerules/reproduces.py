@@ -5,7 +5,7 @@ from types import MappingProxyType
 from .definitions import by_name, check_name, known_outputs, read_body, read_checks, read_definition, read_inputs
 from .dtypes import Dtypes
 from .errors import Position, Problems, suggestion
-from .model import ADAPTED, CHOICE, RESERVED_OUTPUTS, Definition, Overload, Table
+from .model import ADAPTED, RESERVED_OUTPUTS, Definition, Overload, Table, named_choices
 from .reader import Map, Seq, items, section
 
 
@@ -53,5 +53,4 @@ def _adapter(table: Table, node: Map, dtypes: Dtypes, problems: Problems) -> Tab
     require, warn = (tuple(read_checks(node, key, problems)) for key in ("require", "warn"))
     frozen = MappingProxyType(parameters), MappingProxyType(values), MappingProxyType(outputs)
     adapter = Table(table.name, "", node.at, table.groups, table.unsupported, *frozen, require, warn)
-    choices = (name for found in table.inputs.values() if found.kind == CHOICE for name in found.choices)
-    return adapter._replace(foreign_choices=tuple(choices))
+    return adapter._replace(foreign_choices=named_choices(table))

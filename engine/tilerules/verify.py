@@ -7,7 +7,6 @@ from .hardware import Target
 from .library import Library
 from .link import link
 from .model import ADAPTED, Program, Table
-from .placement import Placement
 from .typecheck import Meter, mismatch
 
 
@@ -56,7 +55,7 @@ class Verifier:
     def link(self, table: Table, arch: str, target: Target | None = None) -> Program | None:
         """None where the table does not exist on the architecture, or has a fault there."""
         self.spend(len(table.values) // 8 + 1, table.at)
-        if table.at in self._past_a_limit or not Placement(table, arch, self.library.hardware).supported:
+        if table.at in self._past_a_limit or not self.library.supports(table, arch):
             return None
         meter, before = Meter(), self.problems.sightings
         try:
@@ -109,7 +108,7 @@ class Verifier:
         for table in library.tables_using(key.rpartition(".")[0] for key in replacements):
             if program := self.link(table, arch):
                 read |= {program.values[name].at for name in fold(program)[1]}
-            elif Placement(table, arch, library.hardware).supported:  # a fault hides what it would read
+            elif library.supports(table, arch):  # a fault hides what it would read
                 named = {
                     f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)
                 }

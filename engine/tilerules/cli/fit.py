@@ -6,7 +6,7 @@ import textwrap
 from .. import limits
 from ..interpret import shown
 from ..ruleset import load
-from ..tools.planning.fitting import Fit, solve
+from ..tools.planning.fitting import Fit, solve, tile_text
 from .options import add_common, architectures, seconds
 from .output import console, print_json, print_table, print_warnings, progress
 
@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _print_answer(answer: Fit) -> None:
-    tile = ", ".join(f"{name} = {value}" for name, value in (answer.tile or {}).items())
+    tile = tile_text(answer.tile or {})
     verdict = (
         f"{tile or 'the plan'} fits"
         if answer.fits

@@ -3,11 +3,12 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from ..errors import printable
+from ..tools import Progress
 
 _UNWRAPPED = 10_000
 _PATIENCE_SECONDS = 0.3
@@ -46,7 +47,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], numer
 
 
 @contextmanager
-def progress(label: str, hidden: bool = False) -> Iterator[Callable[[int, int | None], None]]:
+def progress(label: str, hidden: bool = False) -> Iterator[Progress]:
     """Yields `update(done, total)`. The bar shows on a terminal only, once a run proves long, and goes at its end."""
     started = time.monotonic()
     wanted = sys.stderr.isatty() and not hidden

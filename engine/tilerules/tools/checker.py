@@ -1,7 +1,7 @@
 """`tilerules check`: every mistake in a set of rule files, at once."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +11,7 @@ from ..files import find_files, is_whole_rule_set
 from ..library import Library
 from ..ruleset import environment_paths
 from ..verify import Verifier
+from . import Progress
 from .examples import ExampleRunner
 from .lint import report_unplaced, report_unused
 
@@ -30,7 +31,7 @@ def check(
     *paths: str | os.PathLike[str],
     prove: bool = False,
     time_limit: float = limits.PROOF_SECONDS,
-    progress: Callable[[int, int | None], None] | None = None,
+    progress: Progress | None = None,
 ) -> CheckReport:
     """Check overlays, a whole rules folder, or with no paths the rules in use. Never raises RuleError."""
     try:

@@ -31,7 +31,7 @@ class ExampleRunner:
             except InputError as error:
                 self.problems.add(example.at, str(error))
                 continue
-            if target.arch not in self.library.supporting(table):
+            if not self.library.supports(table, target.arch):
                 self.refused(example, f"{table.name} is not supported on {target}")
                 continue
             if example.arch not in programs:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ..errors import listed
 from ..library import Library
-from ..model import Expression, Table, expressions_in, names_in
+from ..model import Expression, Table, expressions_in, expressions_in_checks, names_in
 from ..placement import Placement
 from ..reader import REPORTED, Map
 from ..syntax import FAULTY
@@ -41,9 +41,7 @@ def report_unused(library: Library, tables: list[Table], whole: bool) -> None:
 
 def _reached(table: Table, replacing: list[Expression]) -> set[str]:
     """The values that outputs and checks read, in any branch. After a fault, all of them."""
-    checks = [(check.holds, *check.message.pieces) for check in (*table.require, *table.warn)]
-    roots = [piece for pieces in checks for piece in pieces if isinstance(piece, Expression)]
-    waiting = [*table.outputs, *_names([*roots, *replacing])]
+    waiting = [*table.outputs, *_names([*expressions_in_checks(table), *replacing])]
     reached: set[str] = set()
     while waiting:
         name = waiting.pop()

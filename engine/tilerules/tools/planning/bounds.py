@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping
 
-from ...functions import floor_log2, floor_pow2
+from ...functions import ceil_div, floor_log2, floor_pow2
 from ...model import Expression, Program
 
 # The least and the greatest value, or None where nothing is known.
@@ -18,7 +18,7 @@ def _times(left: tuple[int, int], right: tuple[int, int]) -> Bounds:
 def _over(left: tuple[int, int], right: tuple[int, int], round_up: bool = False) -> Bounds:
     if right[0] < 1:
         return None
-    corners = [-(-a // b) if round_up else a // b for a in left for b in right]
+    corners = [ceil_div(a, b) if round_up else a // b for a in left for b in right]
     return min(corners), max(corners)
 
 

@@ -7,8 +7,9 @@ from ... import limits
 from ...interpret import issue_warnings
 from ...result import Result
 from ...ruleset import RuleSet, default_rules
+from .. import Progress
 from .plan import FIXED, OBJECTIVE, RESERVE, PlanReader, PlanSource, read_document
-from .search import Progress, TileSearch
+from .search import TileSearch
 from .usage import Gauge, Usage
 
 
@@ -78,7 +79,7 @@ def solve(
         for index, operator in enumerate(plan.operators)
     )
     if best is None:
-        reasons = [f"{'even ' + _named(tile) if tile else 'the plan'} {_obstacle(gauge, layout, usage)}"]
+        reasons = [f"{'even ' + tile_text(tile) if tile else 'the plan'} {_obstacle(gauge, layout, usage)}"]
     else:
         reasons = [_growth(gauge, best, name) for name in best]
     return Fit(
@@ -105,7 +106,7 @@ def _used(layout: Result | None, usage: Usage) -> int:
     return int(layout[FIXED] if layout else 0) + max(usage.needs, default=0)
 
 
-def _named(tile: Mapping[str, int]) -> str:
+def tile_text(tile: Mapping[str, int]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in tile.items())
 
 

@@ -93,7 +93,7 @@ class PlanReader:
         self.problems = Problems()
         self.typed: dict[str, Definition] = {}  # what the user wrote
         self.derived: dict[str, Definition] = {}
-        self.wanted: dict[str, str] = {}
+        self.numbers: list[str] = []  # those of `typed` that must be numbers
 
     def read(self, arch: str | None, ub_bytes: int | str | None) -> Plan:
         document = self.document
@@ -166,7 +166,7 @@ class PlanReader:
                 self.problems.add(at, str(error))
                 source = 0
         self.typed[name] = Definition(name, (), parse_expression(source, at, self.problems), at, "plan")
-        self.wanted[name] = INT
+        self.numbers.append(name)
         return name_node(name)
 
     def axes(self, name: str, owner: Map, key: str) -> list[ast.expr]:
@@ -228,7 +228,7 @@ class PlanReader:
             return None, None
         table = library.table(name)
         needed = {key for key, wanted in table.inputs.items() if wanted.default is None} - {WORKSPACE}
-        if size.target.arch not in library.supporting(table) or not needed <= set(given):
+        if not library.supports(table, size.target.arch) or not needed <= set(given):
             return None, None
         return self.rules.program(name, size.target), table.tile_rows
 
@@ -237,8 +237,8 @@ class PlanReader:
         inputs = {name: Input(name, INT, at) for name in ranges}
         table = Table("the plan", "", at, {target.arch: ""}, frozenset(), inputs, self.typed, {})
         kinds = link(table._replace(name="plan"), target, context, Meter(), thorough=True).kinds
-        for name, wanted in self.wanted.items():
-            if message := mismatch(wanted, kinds[name]):
+        for name in self.numbers:
+            if message := mismatch(INT, kinds[name]):
                 self.problems.add(self.typed[name].at, message)
         self.problems.raise_any()
         require = tuple(
@@ -246,7 +246,7 @@ class PlanReader:
                 Expression(name, ast.Compare(name_node(name), [ast.GtE()], [ast.Constant(0)]), at),
                 Message((f"{name} is negative",)),
             )
-            for name in self.wanted
+            for name in self.numbers
             if name != OBJECTIVE
         )
         whole = table._replace(values=self.typed | self.derived, outputs=dict.fromkeys(outputs, ""), require=require)

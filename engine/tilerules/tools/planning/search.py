@@ -8,9 +8,9 @@ import heapq
 import itertools
 import math
 import time
-from collections.abc import Callable
 
 from ...errors import InputError
+from .. import Progress
 from .bounds import BoxBounds
 from .plan import FIXED, OBJECTIVE
 from .usage import Gauge
@@ -18,7 +18,6 @@ from .usage import Gauge
 _SMALL_BOX = 128  # below this, trying each tile is quicker than bounding halves
 
 Box = tuple[range, ...]
-Progress = Callable[[int, int | None], None]
 
 
 def _count(box: Box) -> int:

@@ -8,7 +8,8 @@ from ...errors import InputError
 from ...library import Library
 from ...ruleset import RuleSet, load
 from ...verify import Verifier
-from .findings import Differ, Progress, Side
+from .. import Progress
+from .findings import Differ, Side
 from .impact import affected_tables, hardware_changes
 from .report import DiffReport
 from .snapshots import Snapshot, snapshot, working_tree

@@ -133,7 +133,7 @@ class Encoder:
         return product
 
     def _opaque(self, name: str, *numbers: Any) -> Any:
-        return z3.Function(name, *[z3.IntSort()] * (len(numbers) + 1))(*numbers) if numbers else z3.Int(name)
+        return z3.Function(name, *[z3.IntSort()] * (len(numbers) + 1))(*numbers)
 
     def term(self, term: Term, candidates: Candidates = {}) -> Value:  # noqa: B006
         bound = [candidates.get(level) for level in sorted(term.loose)]
@@ -238,9 +238,8 @@ class Encoder:
             if len(few) <= _UNROLLED:
                 return from_here(few)
         found, exists = z3.FreshInt("found"), z3.FreshBool("exists")
-        first, last = _first_and_last(source.op, ends)
+        low, high = _lowest_and_highest(source.op, ends)
         passed, endless = test(found), source.op == "halvings"
-        low, high = (first, last) if source.op == "count_up" else (last, first)
         holds = passed.ok is not False and some([negation(passed.ok), passed.value])
         self.facts.append(z3.Implies(exists, every([holds, found >= low, found <= high])))
         if endless and (at_zero := test(0)).ok is True:  # halvings end at 0, which most tests let through
@@ -250,10 +249,10 @@ class Encoder:
         return _branch(tried, lambda: Value(found), lambda: self.term(otherwise, candidates))
 
 
-def _first_and_last(sequence: str, ends: tuple[Any, ...]) -> tuple[Any, Any]:
+def _lowest_and_highest(sequence: str, ends: tuple[Any, ...]) -> tuple[Any, Any]:
     if sequence == "count_up":
         return ends[0], ends[1] - 1
-    return (ends[0], 1) if sequence == "count_down" else (choose(ends[0] > 0, ends[0], 0), 0)
+    return (1, ends[0]) if sequence == "count_down" else (0, choose(ends[0] > 0, ends[0], 0))
 
 
 def _slice(shape: Shape, start: Any, stop: Any = None) -> Shape:

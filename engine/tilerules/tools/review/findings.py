@@ -1,21 +1,30 @@
 """Compares two sides table by table, and groups the architectures that change alike."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from ...errors import Position
 from ...fold import fold
 from ...hardware import Target
 from ...library import Library
-from ...model import CHIP, ByArch, Expression, Overload, Program, Refusal, Table, bodies, expressions_in
+from ...model import (
+    CHIP,
+    ByArch,
+    Overload,
+    Program,
+    Refusal,
+    Table,
+    bodies,
+    expressions_in,
+    expressions_in_checks,
+)
+from .. import Progress
 from ..commands import calc_command, vendor_command
 from .comparison import BOUNDS, Comparer, Verdict
 from .report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness
 from .samples import Inputs
 from .witness import Pair, causes, shrinks_minimum
 
-Progress = Callable[[int, int | None], None]
 _SEVERITY = {SAME: 0, UNKNOWN: 1, CHANGED: 2}
 
 
@@ -26,7 +35,7 @@ class Side(NamedTuple):
 
     def program(self, table: Table | None, target: Target) -> Program | None:
         """Unfolded; None where the table does not exist."""
-        if table is None or target.arch not in self.library.supporting(table):
+        if table is None or not self.library.supports(table, target.arch):
             return None
         return self.library.program(table, target, folded=False)
 
@@ -70,7 +79,6 @@ class Differ:
         sides = self.old, self.new
         tables = [side.library.find_table(name) for side in sides]
 
-        @cache
         def examples() -> list[Any]:
             found = (side.library.examples(table) for side, table in zip(sides, tables, strict=True) if table)
             return list({repr(example.given): example.given for group in found for example in group}.values())
@@ -93,9 +101,7 @@ class Differ:
         facts = (value for each in (old, new) for name, value in each.values.items() if name.startswith(CHIP))
         if old.target.arch != new.target.arch or not any(isinstance(value.body, Refusal) for value in facts):
             return
-        chips = [chip for chip in self.new.library.hardware.chips.values() if chip.arch == new.target.arch]
-        for chip in {chip[3:]: chip for chip in chips}.values():
-            target = Target(chip.name, chip.arch, "chip", (chip,))
+        for target in self.new.library.hardware.distinct_chips(new.target.arch):
             before, after = self.old.program(tables[0], target), self.new.program(tables[1], target)
             if before and after:
                 yield before, after
@@ -146,14 +152,17 @@ class Differ:
 
 def _depends_on_target(adapter: Table) -> bool:
     """Whether it has a `by_arch`, or a dot, which reads a chip's fact or calls a table."""
-    written = [inner for value in adapter.values.values() for inner in bodies(value.body)]
-    checks = [piece for check in (*adapter.require, *adapter.warn) for piece in (check.holds, *check.message.pieces)]
-    defaults = [found.default for found in adapter.inputs.values()]
-    formulas = [*(each for body in written for each in expressions_in(body)), *checks, *defaults]
+    written = [value.body for value in adapter.values.values()]
+    defaults = [found.default for found in adapter.inputs.values() if found.default]
+    formulas = [
+        *(each for body in written for each in expressions_in(body)),
+        *expressions_in_checks(adapter),
+        *defaults,
+    ]
     return (
-        any(isinstance(body, ByArch) for body in written)
+        any(isinstance(inner, ByArch) for body in written for inner in bodies(body))
         or any(found.by_arch for found in adapter.inputs.values())
-        or any(isinstance(each, Expression) and "." in each.text for each in formulas)
+        or any("." in each.text for each in formulas)
     )
 
 

@@ -44,7 +44,7 @@ def _foundations(library: Library) -> Any:
     """What any table may depend on."""
     hardware = library.hardware
     architectures = {name: _text(found.entry) for name, found in hardware.architectures.items()}
-    facts = {name: {chip[3:] for chip in hardware.of_architecture(name).chips} for name in architectures}
+    facts = {name: {chip.facts() for chip in hardware.of_architecture(name).chips} for name in architectures}
     return architectures, facts, list(library.dtypes.bits.items())
 
 

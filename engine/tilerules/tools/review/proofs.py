@@ -10,6 +10,7 @@ from ...explanation import Trace
 from ...fold import fold
 from ...model import Expression, Program, Table, rows_in
 from ...verify import Verifier
+from .. import Progress
 from ..commands import calc_command
 from .samples import Inputs, Sampler, read_seeds
 from .solver import Answer, Question, Solver, hitting, silently_inverted
@@ -74,7 +75,7 @@ class Prover:
             )
         return Answer()
 
-    def run(self, progress: Callable[[int, int | None], None] | None) -> None:
+    def run(self, progress: Progress | None) -> None:
         """Tables that were checked whole, and those whose values an architecture replaces."""
         library = self.library
         owners = {

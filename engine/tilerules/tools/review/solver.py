@@ -150,7 +150,8 @@ class Solver:
         if answer.proved or answer.inputs is not None:
             return answer
         shapes = [name for name in sorted(self.read) if self.domains[name].kind == SHAPE]
-        if inputs := self._witness(question, dict.fromkeys(shapes, _LIKELY_RANKS[0]), watch, confirm).inputs:
+        likeliest = dict.fromkeys(shapes, _LIKELY_RANKS[0])
+        if shapes and (inputs := self._witness(question, likeliest, watch, confirm).inputs):
             return Answer(inputs=inputs)
         cases = []
         for case in self._cases(self.read):
@@ -184,10 +185,10 @@ class Solver:
         solver.add(formula, *encoder.facts)
         return self._check(solver, share), solver, encoder
 
-    def _check(self, solver: Any, share: float = 1, *assumed: Any) -> Any:
+    def _check(self, solver: Any, share: float = 1) -> Any:
         seconds = min(_QUERY_SECONDS * share, self.deadline - time.monotonic())
         solver.set(timeout=max(1, int(seconds * 1000)))
-        return solver.check(*assumed)
+        return solver.check()
 
     def _witness(
         self, question: Question, fixed: Mapping[str, Any], watch: str, confirm: Callable[[dict[str, Any]], bool]
