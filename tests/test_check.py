@@ -73,6 +73,8 @@ def test_one_file_of_a_whole_set_is_checked_with_the_rest(tmp_path):
             "[{when: n * 7 == 864192, then: 1}, {otherwise: 3}]",
             "add one, such as tilerules calc toy.size --arch DAV_1001 n=123456",
         ),
+        ("[{when: chip.vector_cores == 72, then: 1}, {otherwise: 3}]", r"add one, such as .* --arch Ascend950\w+_9599"),
+        ("1000 // (chip.vector_cores - 56) + 1000", r"can divide by zero.* --arch Ascend950\w+_957"),
         ("1000 // (n * 7 - 864192) + 1000", "can divide by zero.*n=123456"),
         ("1\n      min_bytes: 9 if n * 7 == 864192 else 1\n      max_bytes: 5", "can exceed max_bytes.*n=123456"),
     ],

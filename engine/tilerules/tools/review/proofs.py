@@ -8,7 +8,7 @@ from typing import Any
 from ...errors import InputError, Position
 from ...explanation import Trace
 from ...fold import fold
-from ...model import Expression, Program, Table, rows_in
+from ...model import CHIP, Expression, Program, Table, rows_in
 from ...verify import Verifier
 from .. import Progress
 from ..commands import calc_command
@@ -48,13 +48,14 @@ class Prover:
         self._seen: set[Meaning] = set()
 
     def programs(self, table: Table) -> list[Program]:
-        """On each architecture, with one of its chips so that chip facts are known."""
-        hardware, found = self.library.hardware, []
+        """On each architecture; on each kind of its chips instead, where the table reads a chip's facts."""
+        found = []
         for arch in self.library.supporting(table):
-            target = hardware.of_architecture(arch)
-            if program := self.verifier.link(table, arch, target._replace(chips=target.chips[:1])):
-                found.append(program)
-        return found
+            general = self.verifier.link(table, arch)
+            reads_facts = general and any(name.startswith(CHIP) for name in general.values)
+            chips = self.library.hardware.distinct_chips(arch) if reads_facts else []
+            found += [self.verifier.link(table, arch, chip) for chip in chips] or [general]
+        return [program for program in found if program]
 
     def find(
         self,
@@ -90,8 +91,9 @@ class Prover:
     def table(self, table: Table) -> None:
         for program in self.programs(table):
             meaning = meaning_of(fold(program)[0], self._terms)
-            if meaning not in self._seen:
-                self._seen.add(meaning)
+            whatever_the_defaults = meaning._replace(defaults=frozenset())  # a proof covers every input
+            if whatever_the_defaults not in self._seen:
+                self._seen.add(whatever_the_defaults)
                 self.division(table, program, meaning)
                 if {"min_bytes", "max_bytes"} <= program.outputs.keys():
                     self.inversion(table, program, meaning)
