@@ -1,13 +1,13 @@
 """Decides whether two programs are the same: by identity, then by a quick search, then by the solver."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from ...errors import listed
 from ...interpret import shown
-from ...model import ADAPTED, Input, Program
+from ...model import ADAPTED, Input, Program, Table
 from .report import CHANGED, SAME, UNKNOWN
 from .samples import Inputs, Sampler, read_seeds
 from .terms import Meaning, Terms, meaning_of
@@ -133,3 +133,15 @@ def _interface_changes(old: Program, new: Program, before: Meaning, after: Meani
     if (old.struct and old.struct.fields) != (new.struct and new.struct.fields):
         (breaking if old.struct else notes).append("the layout of the struct changes")
     return tuple(breaking), tuple(notes)
+
+
+def declared_changes(old: Table, new: Table) -> Iterator[str]:
+    """Changes to what a table says about its outputs. No call shows them, but `fit`, `show` and plots read them."""
+    if old.tile_rows != new.tile_rows:
+        rows = old.tile_rows or "none", new.tile_rows or "none"
+        yield f"tile_rows changes from {rows[0]} to {rows[1]}, so `fit` may choose other tiles"
+    for name in old.outputs:
+        if name in new.outputs and (name in old.in_bytes) != (name in new.in_bytes):
+            yield f"the output {name} is {'now' if name in new.in_bytes else 'no longer'} labelled as bytes"
+    if old.struct and new.struct and old.struct.name != new.struct.name:
+        yield f"the struct {old.struct.name} is renamed to {new.struct.name}"

@@ -20,7 +20,7 @@ from ...model import (
 )
 from .. import Progress
 from ..commands import calc_command, vendor_command
-from .comparison import BOUNDS, Comparer, Verdict
+from .comparison import BOUNDS, Comparer, Verdict, declared_changes
 from .report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness
 from .samples import Inputs
 from .witness import Pair, causes, shrinks_minimum
@@ -88,7 +88,10 @@ class Differ:
             blank = Finding(name, (pair[1].name,), SAME)
             if old and new and tables[0] and tables[1]:
                 verdicts = [self.finding(blank, *each, examples) for each in self.on_each_chip(tables, old, new)]
-                yield max(verdicts, key=lambda finding: (_SEVERITY[finding.verdict], finding.proved))
+                worst = max(verdicts, key=lambda finding: (_SEVERITY[finding.verdict], finding.proved))
+                if declared := tuple(declared_changes(tables[0], tables[1])):
+                    worst = worst._replace(verdict=CHANGED, proved=False, notes=worst.notes + declared)
+                yield worst
                 yield from self.functions(blank, tables[0], tables[1], pair)
             elif old:
                 yield blank._replace(verdict=REMOVED, breaking=("calls are refused",))
