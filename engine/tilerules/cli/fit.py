@@ -7,6 +7,7 @@ from .. import limits
 from ..interpret import shown
 from ..ruleset import load
 from ..tools.planning.fitting import Fit, solve, tile_text
+from ..tools.planning.plan import read_document
 from .options import add_common, architectures, seconds
 from .output import console, print_json, print_table, print_warnings, progress
 
@@ -25,12 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rules = load(*options.rules)
-    answers = {}
+    document, answers = read_document(options.plan), {}
     for arch in [*architectures(options.arch, rules, None)] if options.arch else (None,):
         with progress("searching") as update:
-            answers[arch] = solve(
-                options.plan, arch, options.ub_bytes, rules, options.strict, options.time_limit, update
-            )
+            answers[arch] = solve(document, arch, options.ub_bytes, rules, options.strict, options.time_limit, update)
     if options.json:
         by_arch = {arch: answer.as_dict() for arch, answer in answers.items()}
         print_json(by_arch if len(by_arch) > 1 else by_arch.popitem()[1])

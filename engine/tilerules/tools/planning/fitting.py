@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ... import limits
 from ...interpret import issue_warnings
+from ...reader import Map
 from ...result import Result
 from ...ruleset import RuleSet, default_rules
 from .. import Progress
@@ -51,13 +52,13 @@ def fit(
     time_limit: float = limits.PLAN_SECONDS,
 ) -> Fit:
     """The best tile for a plan, given as a file or a dict. With `strict`, a tile that draws a warning does not fit."""
-    answer = solve(plan, arch, ub_bytes, rules or default_rules(), strict, time_limit)
+    answer = solve(read_document(plan), arch, ub_bytes, rules or default_rules(), strict, time_limit)
     issue_warnings(answer.warnings, strict=False)
     return answer
 
 
 def solve(
-    source: PlanSource,
+    document: Map,
     arch: str | None,
     ub_bytes: int | str | None,
     rules: RuleSet,
@@ -66,7 +67,7 @@ def solve(
     progress: Progress | None = None,
 ) -> Fit:
     with rules.library.lock:
-        plan = PlanReader(read_document(source), rules).read(arch, ub_bytes)
+        plan = PlanReader(document, rules).read(arch, ub_bytes)
     gauge = Gauge(plan, strict)
     best = TileSearch(gauge).run(time_limit, progress)
     tile = best if best is not None else {name: values[0] for name, values in plan.ranges.items()}
