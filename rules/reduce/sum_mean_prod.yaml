@@ -23,8 +23,14 @@ tables:
         by_arch:
           with_integers: [float32, int32, uint32, int64, uint64]
           float_only: [float32]
+    warn:
+      - unless: sizeof(dtype) <= ELEMENT_BYTES or reuse_source or full_bytes <= min_bytes
+        message: >-
+          the vendor sizes {dtype} as {ELEMENT_BYTES} bytes an element, but its kernel stores {sizeof(dtype)},
+          so this may be too little; the full size is {full_bytes} bytes
     values:
       takes_unpadded: {by_arch: {with_integers: true, float_only: false}}
+      full_bytes: ar_bytes // ELEMENT_BYTES * sizeof(dtype) if pattern == AR else fold_bytes(sizeof(dtype))
     reproduces: [GetReduceSumMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -53,6 +59,19 @@ tables:
         given: {shape: [63, 0], dtype: float32, pattern: RA}
         expect: {min_bytes: 0, max_bytes: 0}
         warns: true
+      # Derived: the first fold leaves 4 x 64 elements, or 2 x 64, sized at 4 bytes each and stored at 8.
+      - arch: DAV_3510
+        given: {shape: [4, 128], dtype: int64, pattern: AR}
+        expect: {min_bytes: 1024, max_bytes: 1024}
+        warns: the full size is 2048 bytes
+      - arch: DAV_3510
+        given: {shape: [4, 64], dtype: uint64, pattern: RA}
+        expect: {min_bytes: 512, max_bytes: 512}
+        warns: the full size is 1024 bytes
+      - arch: DAV_3510
+        given: {shape: [4, 64], dtype: uint64, pattern: RA, reuse_source: true}
+        expect: {min_bytes: 0, max_bytes: 0}
+        warns: false
 
   reduce_mean.size:
     about: Scratch space for ReduceMean.
