@@ -62,6 +62,14 @@ def test_without_the_solver_a_refactoring_is_unknown(cli, sides, monkeypatch):
     )
 
 
+def test_a_proof_on_some_architectures_says_so(cli, sides):
+    edit(sides[1] / "softmax/shared.yaml", WHOLE_TILE, WHOLE_TILE.replace("4 *", "3 *"))
+    edit(sides[1] / "softmax/softmax.yaml", MIN_BYTES, "min_bytes: (min_floats + 1) * FLOAT_BYTES - FLOAT_BYTES")
+    run = cli("diff", *sides, "--table", "softmax.size")
+    assert "changed: softmax.size on DAV_3003, DAV_3510, DAV_5102\n" in run.out
+    assert "proved equal: softmax.size (on its other architectures);" in run.out
+
+
 def test_a_needle_is_found(sides):
     _, findings = changed(
         sides, "softmax/softmax.yaml", MIN_BYTES, f"{MIN_BYTES} + (4 if k == 7168 and m % 24 == 0 else 0)"

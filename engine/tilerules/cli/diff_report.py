@@ -39,7 +39,9 @@ def _unchanged(report: DiffReport) -> list[str]:
     names = f": {', '.join(same)}" if 0 < len(same) <= _NAMED_AT_MOST else ""
     lines = [f"same: {len(same)} {'other ' * bool(touched)}table{'s' * (len(same) != 1)}{names}"]
     if proved:
-        lines.append(f"proved equal: {', '.join(proved)}; for {report.bounds}")
+        in_part = {finding.table for finding in report.findings if finding.verdict != SAME and not finding.function}
+        tables = (f"{table} (on its other architectures)" if table in in_part else table for table in proved)
+        lines.append(f"proved equal: {', '.join(tables)}; for {report.bounds}")
     return lines + [NO_SOLVER] * report.solver_missing
 
 
