@@ -55,6 +55,10 @@ class Target(NamedTuple):
         return int(values.pop())
 
 
+def _chip_target(chip: Chip) -> Target:
+    return Target(chip.name, chip.arch, "chip", (chip,))
+
+
 def _key(name: object) -> str:
     return str(name).strip().lower().replace("-", "_")
 
@@ -102,7 +106,7 @@ class Hardware:
     def distinct_chips(self, arch: str) -> list[Target]:
         """One chip for each set of facts that the architecture's chips have."""
         chips = {chip.facts(): chip for chip in self.chips.values() if chip.arch == arch}
-        return [Target(chip.name, arch, "chip", (chip,)) for chip in chips.values()]
+        return [_chip_target(chip) for chip in chips.values()]
 
     def matching(self, name: str) -> list[Target]:
         keys = [_key(prefix + name.strip()) for prefix in ("", *self._sources.optional_prefixes)]
@@ -178,7 +182,7 @@ class Hardware:
         members: defaultdict[tuple[str, str], list[Chip]] = defaultdict(list)
         for chip, entry in chips:
             if entry.overlay == overlay:
-                self._name(Target(chip.name, chip.arch, "chip", (chip,)), entry)
+                self._name(_chip_target(chip), entry)
                 members["", chip.arch].append(chip)
                 if chip.family and not (overlay and self.matching(chip.family)):
                     members[chip.family, chip.arch].append(chip)

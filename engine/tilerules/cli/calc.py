@@ -88,15 +88,16 @@ def _print_columns(table: Table, archs: list[str], results: dict[str, Result]) -
     cells = {
         arch: [shown(results[arch][name]) if arch in results else "refused" for name in table.outputs] for arch in archs
     }
+    units = [_unit(table, name).strip() for name in table.outputs]
     labels = max(map(len, (table.name, *table.outputs))) + _GAP + len("bytes")
     widest = max(len(text) for arch in archs for text in (arch, *cells[arch])) + _GAP
     abreast = max((console().width - labels) // widest, 1)
     for start in range(0, len(archs), abreast):
         some = archs[start : start + abreast]
-        rows = zip(table.outputs, *map(cells.__getitem__, some), strict=True)
-        print(end="\n" if start else "")
-        with_units = ([*row, _unit(table, row[0]).strip()] for row in rows)
-        print_table([table.name, *some, ""], with_units, numeric=range(1, len(some) + 1))
+        rows = zip(table.outputs, *(cells[arch] for arch in some), units, strict=True)
+        if start:
+            print()
+        print_table([table.name, *some, ""], rows, numeric=range(1, len(some) + 1))
     warned: dict[str, list[str]] = {}
     for arch, result in results.items():
         for warning in result.warnings:

@@ -57,10 +57,11 @@ def progress(label: str, hidden: bool = False) -> Iterator[Progress]:
         nonlocal bar
         if wanted and bar is None and time.monotonic() - started > _PATIENCE_SECONDS:
             from rich.console import Console
-            from rich.progress import MofNCompleteColumn, Progress
+            from rich.progress import MofNCompleteColumn
+            from rich.progress import Progress as Bar
 
-            columns = *Progress.get_default_columns(), MofNCompleteColumn()
-            bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+            columns = *Bar.get_default_columns(), MofNCompleteColumn()
+            bar = Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
             bar.add_task(label, total=total)
             bar.start()
         if bar is not None:

@@ -78,6 +78,7 @@ class Differ:
     def table(self, name: str, targets: Sequence[tuple[Target, ...]]) -> Iterator[Finding]:
         sides = self.old, self.new
         tables = [side.library.find_table(name) for side in sides]
+        declared = tuple(declared_changes(tables[0], tables[1])) if tables[0] and tables[1] else ()
 
         def examples() -> list[Any]:
             found = (side.library.examples(table) for side, table in zip(sides, tables, strict=True) if table)
@@ -89,7 +90,7 @@ class Differ:
             if old and new and tables[0] and tables[1]:
                 verdicts = [self.finding(blank, *each, examples) for each in self.on_each_chip(tables, old, new)]
                 worst = max(verdicts, key=lambda finding: (_SEVERITY[finding.verdict], finding.proved))
-                if declared := tuple(declared_changes(tables[0], tables[1])):
+                if declared:
                     worst = worst._replace(verdict=CHANGED, proved=False, notes=worst.notes + declared)
                 yield worst
                 yield from self.functions(blank, tables[0], tables[1], pair)
