@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import tilerules
-from tilerules.compiler import compile_program
-from tilerules.interpret import interpret
+from tilerules.backends.python import compile_program
+from tilerules.backends.reference import interpret
 
 RULES = tilerules.load()
 

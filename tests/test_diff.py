@@ -6,7 +6,7 @@ import pytest
 
 import tilerules
 from conftest import ARCHS, copy_rules, edit, table_text
-from tilerules.tools.review import comparison
+from tilerules.tools.diff import comparison
 
 WHOLE_TILE = "m * (TILE_ROWS + k) + 4 * REPEAT_FLOATS + align_up(m, TILE_ROWS)"
 MIN_BYTES = "min_bytes: min_floats * FLOAT_BYTES"

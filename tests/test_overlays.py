@@ -99,8 +99,8 @@ def test_the_same_lines_work_inside_the_rules(tmp_path):
 
 
 def test_a_mistyped_except_among_the_base_rules_is_refused_on_use(tmp_path):
-    from tilerules.files import find_files
-    from tilerules.library import Library
+    from tilerules.loading.files import find_files
+    from tilerules.resolve.library import Library
 
     folder = copy_rules(tmp_path / "rules", "softmax")
     (folder / "lab.yaml").write_text("architectures: {L: {like: DAV_3510, except: {softmax.rows.TILE_ROW: 4}}}")

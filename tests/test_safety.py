@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import tilerules
 from conftest import ROOT, table_text
 from tilerules import InputError, RuleError
-from tilerules.files import RuleFile, find_files
-from tilerules.library import Library
-from tilerules.verify import Verifier
+from tilerules.loading.files import RuleFile, find_files
+from tilerules.resolve.library import Library
+from tilerules.resolve.verify import Verifier
 
 GIVEN = {"n": 3, "shape": (8, 8), "dtype": "float16"}
 BASE = [file for file in find_files([]) if file.label.endswith(("architectures.yaml", "dtypes.yaml"))]

@@ -13,8 +13,8 @@ from jsonschema import Draft7Validator
 import tilerules
 from conftest import ARCHS, ROOT
 from tilerules import InputError
-from tilerules.tools.review.samples import Sampler, read_seeds
-from tilerules.tools.review.terms import Terms, meaning_of
+from tilerules.tools.diff.samples import Sampler, read_seeds
+from tilerules.tools.diff.terms import Terms, meaning_of
 
 RULES = tilerules.load()
 TABLES = RULES.tables()

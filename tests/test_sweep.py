@@ -6,7 +6,7 @@ import json
 import pytest
 
 import tilerules
-from tilerules.tools.sweeping.sweep import Sweep
+from tilerules.tools.sweep.sweep import Sweep
 
 CASES = "arch,shape,dtype\nA2,8x1024,fp16\nA5,8x1024,fp16\n"
 

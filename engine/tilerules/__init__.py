@@ -5,16 +5,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import cann
+from .api.ruleset import RuleSet, default_rules, load
+from .backends.result import Result
 from .errors import Error, InputError, RuleError, TilingWarning
-from .result import Result
-from .ruleset import RuleSet, default_rules, load
 
 if TYPE_CHECKING:
-    from .explanation import Explanation
-    from .tools.checker import check
-    from .tools.planning.fitting import Fit, fit
-    from .tools.review.differ import diff
-    from .tools.review.report import DiffReport
+    from .backends.explain import Explanation
+    from .tools.check.checker import check
+    from .tools.diff.differ import diff
+    from .tools.diff.report import DiffReport
+    from .tools.fit.fitting import Fit, fit
 
 __version__ = "0.1.0"
 __all__ = [
@@ -39,12 +39,12 @@ __all__ = [
 
 # Imported on first use, to keep the start short.
 _LAZY = {
-    "Explanation": ".explanation",
-    "check": ".tools.checker",
-    "diff": ".tools.review.differ",
-    "DiffReport": ".tools.review.report",
-    "fit": ".tools.planning.fitting",
-    "Fit": ".tools.planning.fitting",
+    "Explanation": ".backends.explain",
+    "check": ".tools.check.checker",
+    "diff": ".tools.diff.differ",
+    "DiffReport": ".tools.diff.report",
+    "fit": ".tools.fit.fitting",
+    "Fit": ".tools.fit.fitting",
 }
 
 

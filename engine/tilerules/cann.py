@@ -7,7 +7,7 @@ Parameters go by name, and enumerators as text. A function with output parameter
 
 from typing import Any as _Any
 
-from .ruleset import default_rules as _default_rules
+from .api.ruleset import default_rules as _default_rules
 
 
 def __getattr__(name: str) -> _Any:

@@ -4,11 +4,11 @@ import argparse
 import sys
 from typing import Any
 
+from ..api.ruleset import RuleSet, load
+from ..backends.reference import interpret, issue_warnings, shown
+from ..backends.result import Result
 from ..errors import InputError
-from ..interpret import interpret, issue_warnings, shown
-from ..model import Table
-from ..result import Result
-from ..ruleset import RuleSet, load
+from ..loading.model import Table
 from .options import add_call, add_common, architectures, assignments
 from .output import console, print_json, print_table, print_warnings
 

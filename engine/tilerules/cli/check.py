@@ -5,7 +5,7 @@ import os
 
 from .. import limits
 from ..errors import Problem, printable
-from ..tools.checker import check
+from ..tools.check.checker import check
 from .options import add_common, seconds
 from .output import print_json, progress
 

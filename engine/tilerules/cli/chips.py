@@ -2,7 +2,7 @@
 
 import argparse
 
-from ..ruleset import load
+from ..api.ruleset import load
 from .options import add_common
 from .output import print_json, print_table
 

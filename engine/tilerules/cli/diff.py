@@ -3,8 +3,8 @@
 import argparse
 
 from .. import limits
-from ..ruleset import load
-from ..tools.review.differ import diff
+from ..api.ruleset import load
+from ..tools.diff.differ import diff
 from .diff_report import as_markdown, as_text
 from .options import add_common, seconds
 from .output import print_json, progress

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from ..backends.reference import shown
 from ..errors import printable
-from ..interpret import shown
-from ..model import ADAPTED
+from ..loading.model import ADAPTED
 from ..tools.commands import as_typed
-from ..tools.review.comparison import NO_SOLVER
-from ..tools.review.report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness
-from ..tools.review.witness import Outcome
+from ..tools.diff.comparison import NO_SOLVER
+from ..tools.diff.report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness
+from ..tools.diff.witness import Outcome
 
 _RISK = "a minimum shrinks, so kernels sized by it may overrun"
 _UNDECIDED = "no difference found, and no proof"

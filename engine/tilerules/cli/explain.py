@@ -2,10 +2,10 @@
 
 import argparse
 
+from ..api.ruleset import load
+from ..backends.explain import explain_program
+from ..backends.reference import issue_warnings
 from ..errors import InputError
-from ..explanation import explain_program
-from ..interpret import issue_warnings
-from ..ruleset import load
 from .options import add_call, add_common, assignments
 from .output import print_json, print_warnings
 

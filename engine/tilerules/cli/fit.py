@@ -4,10 +4,10 @@ import argparse
 import textwrap
 
 from .. import limits
-from ..interpret import shown
-from ..ruleset import load
-from ..tools.planning.fitting import Fit, solve, tile_text
-from ..tools.planning.plan import read_document
+from ..api.ruleset import load
+from ..backends.reference import shown
+from ..tools.fit.fitting import Fit, solve, tile_text
+from ..tools.fit.plan import read_document
 from .options import add_common, architectures, seconds
 from .output import console, print_json, print_table, print_warnings, progress
 

@@ -2,8 +2,8 @@
 
 import argparse
 
+from ..api.ruleset import load
 from ..errors import InputError, quoted, suggestion
-from ..ruleset import load
 from ..tools.describe import describe, vendor_functions
 from .options import add_common
 from .output import print_json, print_table

@@ -2,8 +2,8 @@
 
 import argparse
 
-from ..ruleset import load
-from ..tools.scaffold import read_platform, write_overlay
+from ..api.ruleset import load
+from ..tools.new_arch import read_platform, write_overlay
 from .options import add_rules
 
 

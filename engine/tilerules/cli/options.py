@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Iterable
 
+from ..api.ruleset import RuleSet
 from ..errors import InputError, quoted
-from ..ruleset import RuleSet
 
 
 def add_common(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from ..ruleset import load
+from ..api.ruleset import load
 from ..tools.commands import calc_command
 from ..tools.describe import describe
 from .options import add_common

@@ -15,12 +15,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any
 
+from ..api.ruleset import load
 from ..errors import InputError, printable
-from ..ruleset import load
 from ..tools.commands import as_typed
-from ..tools.sweeping.cases import CaseFile
-from ..tools.sweeping.plot import Plot
-from ..tools.sweeping.sweep import Sweep, SweepRow
+from ..tools.sweep.cases import CaseFile
+from ..tools.sweep.plot import Plot
+from ..tools.sweep.sweep import Sweep, SweepRow
 from .options import add_call, add_common, architectures, assignment_lists
 from .output import progress
 

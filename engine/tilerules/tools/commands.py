@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..backends.reference import shown
 from ..errors import printable
-from ..interpret import shown
 
 
 def as_typed(value: Any) -> str:

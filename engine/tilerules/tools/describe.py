@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..library import Library
-from ..model import Input, Table
-from ..placement import Placement
+from ..loading.model import Input, Table
+from ..resolve.library import Library
+from ..resolve.placement import Placement
 
 
 def vendor_functions(table: Table) -> list[str]:

@@ -1,0 +1,1 @@
+"""What a program calls: rule sets, and the vendor's function names."""

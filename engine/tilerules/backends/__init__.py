@@ -1,0 +1,1 @@
+"""The ways to run a table, and the inputs and results that they share."""

@@ -1,0 +1,133 @@
+"""Turns inputs as people have them into the forms that rules compute with."""
+
+import operator
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from itertools import islice
+from numbers import Integral
+from typing import Any
+
+from .. import limits
+from ..errors import InputError, listed, nearest, quoted, suggestion
+from ..hardware.dtypes import Dtypes
+from ..loading.model import BOOL, CHOICE, DTYPE, INT, SHAPE, Input, Program
+
+_UNITS = {"": 1, "b": 1, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
+_AMOUNT = r"([+-]?[0-9][0-9_]{0,40})(?:\.00?)?\s*([a-z]*)"
+_FLAGS = {"true": True, "false": False, "1": True, "0": False}
+_KIND_WORDS = {
+    INT: "a whole number",
+    BOOL: "true or false",
+    SHAPE: "such as 8x1024",
+    DTYPE: "such as float16",
+}
+
+
+def _is_flag(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # NumPy's too
+
+
+def _is_usual_size(value: object) -> bool:
+    return type(value) is int and 0 <= value < 1 << limits.INPUT_BITS
+
+
+def read_int(name: str, value: Any) -> int:
+    """A count or a size: not negative, and in text perhaps with a unit, as in `192KiB`."""
+    if _is_usual_size(value):
+        return int(value)
+    if isinstance(value, str) and (found := re.fullmatch(_AMOUNT, value.strip().lower())):
+        if found[2] not in _UNITS:
+            raise InputError(f"the unit in {name}={value} is unclear; write bytes, KiB or MiB (1 KiB is 1024 bytes)")
+        value = int(found[1].replace("_", "")) * _UNITS[found[2]]
+    try:
+        number = operator.index(None if _is_flag(value) else value)  # type: ignore[arg-type]
+    except TypeError:
+        plainly = ", in plain digits with no thousands mark" if isinstance(value, str) else ""
+        raise InputError(f"{name} must be a whole number{plainly}, such as 4096, not {quoted(value)}") from None
+    if number < 0:
+        fix = "; give the real length in place of a dynamic one" if number == -1 else "; give 0 or more"
+        raise InputError(f"{name} cannot be negative, and is {quoted(number)}{fix}")
+    if number >> limits.INPUT_BITS:
+        raise InputError(f"{name} is over the limit of {limits.INPUT_BITS} bits")
+    return int(number)
+
+
+def read_flag(name: str, value: Any) -> bool:
+    flag = None
+    if isinstance(value, str):
+        flag = _FLAGS.get(value.strip().lower())
+    elif _is_flag(value) or (isinstance(value, Integral) and value in (0, 1)):
+        flag = bool(value)
+    if flag is None:
+        raise InputError(f"{name} must be true or false (or 1 or 0), not {quoted(value)}")
+    return flag
+
+
+def read_shape(name: str, value: Any) -> tuple[int, ...]:
+    if type(value) is tuple and len(value) <= limits.RANK and all(map(_is_usual_size, value)):
+        return value
+    axes = value
+    if isinstance(value, str):
+        inner = value.strip().removeprefix("torch.Size").strip("()[] ").removesuffix(",")
+        axes = re.split(r"\s*[xX\u00d7*,\uff0c]\s*|\s+", inner, maxsplit=limits.RANK) if inner else []
+        if re.search(r"[xX\u00d7*]", inner) and re.search(r"[0-9][, ][0-9]", inner) or re.search(r"[, ]0[0-9]", inner):
+            raise InputError(f"the axes of {name} {quoted(value)} are in doubt; write 8x1024, with no thousands mark")
+        if not value.strip():
+            axes = None
+    elif getattr(value, "ndim", None) == 0 or isinstance(value, int) and not _is_flag(value):  # a lone number
+        axes = [value]
+    # Not an iterator: a compiled call may read its inputs twice.
+    if not isinstance(axes, Collection) or isinstance(axes, Mapping | Set | bytes):
+        raise InputError(f"{name} must be a shape, such as 8x1024 or (8, 1024), not {quoted(value)}")
+    axes = list(islice(axes, limits.RANK + 1))
+    if len(axes) > limits.RANK:
+        raise InputError(f"{name} is over the limit of {limits.RANK} axes")
+    return tuple(read_int(f"{name}[{index}]", axis) for index, axis in enumerate(axes))
+
+
+def read_dtype(name: str, value: Any, dtypes: Dtypes, allowed: Iterable[str] = (), where: str = "") -> str:
+    dtype = value if type(value) is str and value in dtypes.bits else dtypes.find(value)
+    if dtype is not None and (not allowed or dtype in allowed):
+        return dtype
+    supported = f"use {listed(allowed or dtypes.bits, 'or')}"
+    if dtype is not None:
+        raise InputError(f"{name} {dtype} is not supported{where}; {supported}")
+    close = nearest(value, dtypes.spellings) if isinstance(value, str) else None
+    hint = f"did you mean {dtypes.spellings[close]}? Otherwise " if close else ""
+    raise InputError(f"unknown {name} {quoted(value)}; {hint}{supported}")
+
+
+def read_choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    text = getattr(value, "name", value)  # an enum goes by its name
+    if isinstance(text, str):
+        typed = text.strip().rpartition("::")[2]
+        for choice in [typed] if typed in choices else choices:
+            if choice.lower() == typed.lower():
+                return choice
+    raise InputError(f"{name} must be {listed(choices, 'or')}, not {quoted(value)}")
+
+
+_READERS: dict[str, Callable[[str, Any], Any]] = {INT: read_int, BOOL: read_flag, SHAPE: read_shape}
+
+
+def read_input(program: Program, wanted: Input, value: Any) -> Any:
+    if wanted.kind == DTYPE:
+        return read_dtype(wanted.name, value, program.dtypes, wanted.choices, f" on {program.target.arch}")
+    if wanted.kind == CHOICE:
+        return read_choice(wanted.name, value, wanted.choices)
+    return _READERS[wanted.kind](wanted.name, value)
+
+
+def check_names(inputs: Mapping[str, Input], given: Iterable[str]) -> None:
+    """Refuse an unknown input, or a missing one that has no default."""
+    for name in given:
+        if name not in inputs:
+            hint = suggestion(name, inputs, f"the inputs are {listed(inputs)}")
+            raise InputError(f"unknown input {quoted(name)}; {hint}")
+    missing = [wanted for name, wanted in inputs.items() if wanted.default is None and name not in given]
+    if missing:
+        raise InputError(f"give {listed(f'{wanted.name} ({describe(wanted)})' for wanted in missing)}")
+
+
+def describe(wanted: Input) -> str:
+    return listed(wanted.choices, "or") if wanted.choices else _KIND_WORDS[wanted.kind]

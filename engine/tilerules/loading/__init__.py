@@ -1,0 +1,1 @@
+"""From bytes to a Table: files, YAML with positions, the schema, expressions and includes."""

@@ -1,0 +1,171 @@
+"""Joins a table and the parts that it includes into one Table."""
+
+from types import MappingProxyType
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import Position, Problems, quoted, suggestion
+from ..hardware.dtypes import Dtypes
+from ..hardware.targets import Hardware
+from .definitions import by_name, check_name, known_outputs, prose, read_checks, read_definition, read_inputs
+from .model import RESERVED_OUTPUTS, Check, Definition, Input, Struct, Table
+from .reader import REPORTED, Map, items, section
+from .reproduces import read_overloads
+from .sources import Entry, Sources
+
+
+class Piece(NamedTuple):
+    """What one table or part states itself."""
+
+    name: str
+    node: Map
+    inputs: list[Input]
+    values: list[Definition]
+    outputs: dict[str, str]
+    require: list[Check]
+    warn: list[Check]
+
+
+class _Unusable(Exception):
+    """A reported fault leaves too little of the table to check."""
+
+
+class Assembler:
+    def __init__(self, sources: Sources, hardware: Hardware, dtypes: Dtypes, problems: Problems) -> None:
+        self._sources = sources
+        self._hardware = hardware
+        self._dtypes = dtypes
+        self._problems = problems
+        self._parts: dict[str, Piece | None] = {}
+
+    def table(self, entry: Entry) -> Table | None:
+        entry = entry._replace(body=self._sources.validated("tables", entry))
+        try:
+            if entry.body is REPORTED:
+                return None
+            included: dict[str, Piece] = {}
+            self._include(entry.body, included, ())
+            return self._join(entry, [*included.values(), self._piece(entry.name, entry.body)])
+        except _Unusable:
+            return None
+
+    def part(self, entry: Entry) -> Piece | None:
+        if entry.name not in self._parts:
+            body = self._sources.validated("parts", entry)
+            self._parts[entry.name] = None if body is REPORTED else self._piece(entry.name, body)
+        return self._parts[entry.name]
+
+    def _piece(self, name: str, node: Map) -> Piece:
+        problems = self._problems
+        values, outputs = section(node, "values"), section(node, "outputs")
+        defined = [read_definition(name, values, key, problems) for key in values]
+        types = {}
+        for key in outputs:
+            output = read_definition(name, outputs, key, problems)
+            check_name(output.name, output.at, problems, RESERVED_OUTPUTS)
+            defined.append(output)
+            types[output.name] = key.removesuffix(output.name).strip()
+        inputs = read_inputs(section(node, "inputs"), self._dtypes, problems)
+        require, warn = (read_checks(node, key, problems) for key in ("require", "warn"))
+        return Piece(name, node, inputs, defined, types, require, warn)
+
+    def _include(self, node: Map, included: dict[str, Piece], within: tuple[str, ...]) -> None:
+        for name, at in items(node, "include"):
+            if name in included:
+                continue
+            entry = self._sources.find("parts", name)
+            if name in within:
+                self._problems.add(at, f"`include` runs in a cycle: {' -> '.join((*within, name))}; remove one")
+            elif len(within) >= limits.INCLUDE_DEPTH:
+                self._problems.add(at, f"the chain of `include` is over the limit of {limits.INCLUDE_DEPTH}")
+            elif entry is None and not self._sources.has_unreadable_file:
+                hint = suggestion(name, self._sources.entries("parts"), "define it under `parts`")
+                self._problems.add(at, f"unknown part {quoted(name)}; {hint}")
+            elif entry and (part := self.part(entry)):
+                self._include(part.node, included, (*within, name))
+                included[name] = part
+                continue
+            raise _Unusable
+
+    def _join(self, entry: Entry, pieces: list[Piece]) -> Table:
+        taken: dict[str, Position] = {}
+        inputs = by_name((item for piece in pieces for item in piece.inputs), taken, self._problems)
+        values = by_name((item for piece in pieces for item in piece.values), taken, self._problems)
+        outputs = {name: kind for piece in pieces for name, kind in piece.outputs.items() if name in values}
+        self._check_complete(entry, pieces, taken)
+        groups, unsupported = self._placement(pieces)
+        in_bytes = known_outputs(
+            (pair for piece in pieces for pair in items(piece.node, "in_bytes")), outputs, self._problems
+        )
+        table = Table(
+            name=entry.name,
+            about=prose(entry.body),
+            at=entry.at,
+            groups=MappingProxyType(groups),
+            unsupported=unsupported,
+            inputs=MappingProxyType(inputs),
+            values=MappingProxyType(values),
+            outputs=MappingProxyType(outputs),
+            require=tuple(check for piece in pieces for check in piece.require),
+            warn=tuple(check for piece in pieces for check in piece.warn),
+            parts=tuple(piece.name for piece in pieces[:-1]),
+            struct=self._struct(self._stated_once(pieces, "struct"), outputs),
+            in_bytes=frozenset([*in_bytes, *(name for name in outputs if name.endswith("_bytes"))]),
+            tile_rows=next(iter(known_outputs(self._tile_rows(pieces), outputs, self._problems)), None),
+        )
+        signature = section(self._stated_once(pieces, "signature"), "signature")
+        overloads = [
+            read_overloads(table, node, at, signature, self._dtypes, self._problems)
+            for node, at in items(entry.body, "reproduces")
+        ]
+        return table._replace(reproduces=tuple(overload for group in overloads for overload in group))
+
+    def _check_complete(self, entry: Entry, pieces: list[Piece], defined: dict[str, Position]) -> None:
+        lacking = [
+            f"{piece.name} needs {name} ({about}); define it under `values` or `inputs`"
+            for piece in pieces
+            for name, about in section(piece.node, "needs").items()
+            if name not in defined
+        ]
+        for key in ("archs", "outputs"):
+            if not any(key in piece.node for piece in pieces):
+                lacking.append(f"{entry.name} has no `{key}`; add them")
+        for message in lacking:
+            self._problems.add(entry.at, message)
+        if lacking:
+            raise _Unusable
+
+    def _stated_once(self, pieces: list[Piece], key: str) -> Map:
+        """The table or part that states `key`; an empty one if none does."""
+        stating = [piece.node for piece in pieces if key in piece.node]
+        for node in stating[1:]:
+            self._problems.add(node.key_at[key], f"`{key}` is already given at {stating[0].key_at[key]}; keep one")
+        return stating[0] if stating else Map(pieces[-1].node.at)
+
+    def _placement(self, pieces: list[Piece]) -> tuple[dict[str, str], frozenset[str]]:
+        node = self._stated_once(pieces, "archs")
+        named = section(node, "archs")
+        lists = [("", items(node, "archs")), *((group, items(named, group)) for group in named)]
+        lists += [("`unsupported`", items(piece.node, "unsupported")) for piece in pieces]
+        groups: dict[str, str] = {}
+        for group, members in lists:
+            for name, at in members:
+                arch = self._hardware.arch_named(name, at)
+                if arch in groups:
+                    both = f"in both {groups[arch] or '`archs`'} and {group}" if groups[arch] != group else "here twice"
+                    self._problems.add(at, f"{arch} is {both}; keep it in one group")
+                elif arch:
+                    groups[arch] = group
+        unsupported = frozenset(arch for arch, group in groups.items() if group == "`unsupported`")
+        return {arch: group for arch, group in groups.items() if arch not in unsupported}, unsupported
+
+    def _tile_rows(self, pieces: list[Piece]) -> list[tuple[str, Position]]:
+        node = self._stated_once(pieces, "tile_rows")
+        return [(node["tile_rows"], node.value_at["tile_rows"])] if node else []
+
+    def _struct(self, node: Map, outputs: dict[str, str]) -> Struct | None:
+        stated = node.get("struct")
+        if not isinstance(stated, Map):
+            return Struct(stated, tuple(outputs)) if stated else None
+        fields = known_outputs(items(stated, "fields"), outputs, self._problems)
+        return Struct(stated["name"], fields or tuple(outputs))

@@ -1,0 +1,210 @@
+"""The immutable forms of a table: as written (Table), and resolved for one target (Program)."""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+from ..errors import Position
+from ..hardware.dtypes import Dtypes
+from ..hardware.targets import Target
+
+# Kinds of value. UNKNOWN goes with every other kind: it marks a refusal, or a fault already reported.
+INT, BOOL, SHAPE, DTYPE, CHOICE, FLOAT = "int", "bool", "shape", "dtype", "choice", "float"
+SEQUENCE, UNKNOWN = "sequence", "unknown"
+
+# The C type of an output that states none. Every other C type is a number.
+C_TYPES = {INT: "uint32", BOOL: "bool", FLOAT: "float32"}
+C_KINDS = {c_type: kind for kind, c_type in C_TYPES.items()}
+
+# An adapter's outputs are a table's inputs. The mark keeps them apart from parameters of the same name.
+ADAPTED = "="
+# The values that hold chip facts.
+CHIP = "chip."
+
+# Attributes that every result has.
+RESERVED_OUTPUTS = ("warnings", "as_dict", "keys", "values", "items", "get")
+
+
+class Expression(NamedTuple):
+    text: str
+    tree: ast.expr
+    at: Position
+
+
+class Message(NamedTuple):
+    pieces: tuple[str | Expression, ...]
+
+
+class Row(NamedTuple):
+    """`when` is None in the last row. `label` is "when", "otherwise", or the key of a `by_arch` branch."""
+
+    when: Expression | None
+    then: "Body"
+    at: Position
+    label: str
+
+
+class Rows(NamedTuple):
+    rows: tuple[Row, ...]
+
+
+class ByArch(NamedTuple):
+    """Only in a Table. A Program keeps the branch that applies, as Rows of one."""
+
+    rows: tuple[Row, ...]
+    at: Position
+
+
+class Search(NamedTuple):
+    candidates: Expression
+    where: Expression
+    otherwise: "Body"
+    variable: str = "candidate"
+    steps_per_candidate: int = 1
+
+
+class Refusal(NamedTuple):
+    message: Message
+    at: Position
+
+
+Body: TypeAlias = Expression | Rows | ByArch | Search | Refusal
+
+
+class Definition(NamedTuple):
+    """A value, an output, or (with parameters) a function. `owner` is the table or part that states it."""
+
+    name: str
+    parameters: tuple[str, ...]
+    body: Body
+    at: Position
+    owner: str
+
+
+class Check(NamedTuple):
+    """An entry of `require` or `warn`: the message applies where `holds` is false."""
+
+    holds: Expression
+    message: Message
+
+
+class Input(NamedTuple):
+    """`choices` is empty for a dtype input that takes every dtype. `by_arch` is empty in a Program."""
+
+    name: str
+    kind: str
+    at: Position
+    choices: tuple[str, ...] = ()
+    by_arch: tuple[tuple[str, tuple[str, ...], Position], ...] = ()
+    default: Expression | None = None
+    about: str = ""
+
+
+class Struct(NamedTuple):
+    name: str
+    fields: tuple[str, ...]
+
+
+class Example(NamedTuple):
+    """`refused` and `warns` are False, True, or words that the message must hold. None is not compared."""
+
+    arch: str
+    given: Mapping[str, Any]
+    expect: Mapping[str, tuple[Any, Position]]
+    refused: bool | str
+    warns: bool | str | None
+    at: Position
+
+
+class Table(NamedTuple):
+    name: str
+    about: str
+    at: Position
+    groups: Mapping[str, str]  # architecture -> its group, or "" in a plain list
+    unsupported: frozenset[str]
+    inputs: Mapping[str, Input]
+    values: Mapping[str, Definition]  # outputs too
+    outputs: Mapping[str, str]  # name -> its stated C type, or ""
+    require: tuple[Check, ...] = ()
+    warn: tuple[Check, ...] = ()
+    parts: tuple[str, ...] = ()
+    struct: Struct | None = None
+    in_bytes: frozenset[str] = frozenset()
+    tile_rows: str | None = None
+    reproduces: tuple["Overload", ...] = ()
+    foreign_choices: tuple[str, ...] = ()  # in an adapter: those of the table that it feeds
+
+
+class Overload(NamedTuple):
+    """A vendor function. `adapter` is a table from its parameters to the inputs of the table it stands for."""
+
+    function: str
+    table: str
+    adapter: Table
+    returns: str | Mapping[str, str] | None  # one output; vendor's name -> output; or every output
+    at: Position
+
+
+class Program(NamedTuple):
+    """A table for one target. All names are unique, so one flat namespace serves an evaluation:
+
+    parameters are `function.parameter`, and the values of a called table are `table:value`.
+    `values` lists each definition after those that it reads.
+    """
+
+    name: str
+    target: Target
+    inputs: Mapping[str, Input]
+    values: Mapping[str, Definition]
+    kinds: Mapping[str, str]
+    outputs: Mapping[str, str]  # name -> C type
+    require: tuple[Check, ...]
+    warn: tuple[Check, ...]
+    struct: Struct | None
+    dtypes: Dtypes
+    functions: Mapping[str, Callable[..., Any]]
+
+
+def bodies(body: Body) -> Iterator[Body]:
+    """A body and all those nested in it."""
+    yield body
+    if isinstance(body, Rows | ByArch):
+        for row in body.rows:
+            yield from bodies(row.then)
+    elif isinstance(body, Search):
+        yield from bodies(body.otherwise)
+
+
+def rows_in(body: Body) -> Iterator[Row]:
+    for inner in bodies(body):
+        if isinstance(inner, Rows | ByArch):
+            yield from inner.rows
+
+
+def expressions_in(body: Body) -> Iterator[Expression]:
+    for inner in bodies(body):
+        if isinstance(inner, Expression):
+            yield inner
+        elif isinstance(inner, Search):
+            yield from (inner.candidates, inner.where)
+        elif isinstance(inner, Refusal):
+            yield from (piece for piece in inner.message.pieces if isinstance(piece, Expression))
+        else:
+            yield from (row.when for row in inner.rows if row.when)
+
+
+def expressions_in_checks(table: Table) -> Iterator[Expression]:
+    for check in (*table.require, *table.warn):
+        yield from (piece for piece in (check.holds, *check.message.pieces) if isinstance(piece, Expression))
+
+
+def named_choices(table: Table) -> tuple[str, ...]:
+    return tuple(name for found in table.inputs.values() if found.kind == CHOICE for name in found.choices)
+
+
+def name_node(name: str) -> ast.expr:
+    return ast.Name(name, ast.Load())
+
+
+def names_in(tree: ast.expr) -> list[str]:
+    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]

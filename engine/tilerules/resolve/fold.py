@@ -1,0 +1,122 @@
+"""Works out in advance whatever does not depend on the inputs, and drops the rows that cannot fire."""
+
+import ast
+from types import MappingProxyType
+from typing import Any
+
+from ..backends.reference import Evaluator
+from ..graph.builtins import SIGNATURES
+from ..loading.model import SEQUENCE, Body, Check, Definition, Expression, Message, Program, Refusal, Rows, Search
+
+
+def fold(program: Program) -> tuple[Program, set[str]]:
+    """The simpler program, and the names of the values that were read to make it."""
+    folder = _Folder(program)
+    inputs = {
+        name: found._replace(default=folder.expression(found.default)) if found.default else found
+        for name, found in program.inputs.items()
+    }
+    require, warn = folder.checks(program.require), folder.checks(program.warn)
+    for name in program.outputs:
+        folder.value(name)
+    kept = {name: value for name, value in folder.values.items() if name in program.outputs or not _constant(value)}
+    changes: dict[str, Any] = {"inputs": MappingProxyType(inputs), "values": MappingProxyType(kept)}
+    return program._replace(require=require, warn=warn, **changes), set(folder.values)
+
+
+def _constant(value: Definition) -> ast.Constant | None:
+    tree = value.body.tree if isinstance(value.body, Expression) and not value.parameters else None
+    return tree if isinstance(tree, ast.Constant) else None
+
+
+def _is(tree: ast.expr, flag: bool) -> bool:
+    return isinstance(tree, ast.Constant) and tree.value is flag
+
+
+class _Folder:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.values: dict[str, Definition] = {}
+        self.evaluator = Evaluator({}, program.functions)
+
+    def checks(self, checks: tuple[Check, ...]) -> tuple[Check, ...]:
+        folded = [(self.expression(check.holds), check.message) for check in checks]
+        return tuple(Check(holds, self.message(message)) for holds, message in folded if not _is(holds.tree, True))
+
+    def message(self, message: Message) -> Message:
+        return Message(tuple(piece if isinstance(piece, str) else self.expression(piece) for piece in message.pieces))
+
+    def value(self, name: str) -> Definition:
+        if name not in self.values:
+            written = self.program.values[name]
+            self.values[name] = written._replace(body=self.body(written.body))
+        return self.values[name]
+
+    def body(self, body: Body) -> Body:
+        if isinstance(body, Expression):
+            return self.expression(body)
+        if isinstance(body, Refusal):
+            return body._replace(message=self.message(body.message))
+        if isinstance(body, Search):
+            candidates, where = self.expression(body.candidates), self.expression(body.where)
+            return body._replace(candidates=candidates, where=where, otherwise=self.body(body.otherwise))
+        rows = []
+        for row in body.rows:
+            when = self.expression(row.when) if row.when else None
+            if when and _is(when.tree, False):
+                continue
+            last = when is None or _is(when.tree, True)
+            rows.append(row._replace(when=None if last else when, then=self.body(row.then)))
+            if last:
+                break
+        return rows[0].then if len(rows) == 1 else Rows(tuple(rows))
+
+    def expression(self, expression: Expression) -> Expression:
+        return Expression(expression.text, self.tree(expression.tree), expression.at)
+
+    def tree(self, node: Any) -> Any:
+        if node is None or isinstance(node, ast.Constant):
+            return node
+        if isinstance(node, ast.Name):
+            return (_constant(self.value(node.id)) or node) if node.id in self.program.values else node
+        if isinstance(node, ast.IfExp):
+            test = self.tree(node.test)
+            if isinstance(test, ast.Constant):
+                return self.tree(node.body if test.value else node.orelse)
+            return ast.IfExp(test, self.tree(node.body), self.tree(node.orelse))
+        if isinstance(node, ast.BoolOp):
+            return self.boolean(node)
+        fields = {}
+        operands: list[ast.AST] = []
+        for name, field in ast.iter_fields(node):
+            if name in ("func", "op", "ops", "ctx", "keywords"):
+                fields[name] = field
+            else:
+                fields[name] = [self.tree(item) for item in field] if isinstance(field, list) else self.tree(field)
+                operands += fields[name] if isinstance(field, list) else [fields[name]]
+        return self.computed(type(node)(**fields), operands)
+
+    def boolean(self, node: ast.BoolOp) -> ast.expr:
+        decisive = isinstance(node.op, ast.Or)
+        kept = []
+        for value in node.values:
+            operand = self.tree(value)
+            if not _is(operand, not decisive):
+                kept.append(operand)
+            if _is(operand, decisive):
+                break
+        return ast.BoolOp(node.op, kept) if len(kept) > 1 else kept[0] if kept else ast.Constant(not decisive)
+
+    def computed(self, node: ast.expr, operands: list[ast.AST]) -> ast.expr:
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            if node.func.id in self.program.values:
+                self.value(node.func.id)
+                return node
+            if SIGNATURES[node.func.id].gives == SEQUENCE:
+                return node
+        if isinstance(node, ast.Slice) or not all(isinstance(operand, ast.Constant) for operand in operands):
+            return node
+        try:
+            return ast.Constant(self.evaluator.eval("", node))
+        except (ArithmeticError, IndexError):
+            return node  # a call that reaches it is refused, with the value's name

@@ -1,0 +1,226 @@
+"""Resolves a Table for one target: picks its branches, applies `except`, and writes out the tables it calls."""
+
+import ast
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from ..errors import InputError, Position, Problems, listed
+from ..hardware.dtypes import Dtypes
+from ..hardware.targets import Hardware, Target
+from ..loading.model import (
+    BOOL,
+    C_KINDS,
+    C_TYPES,
+    CHIP,
+    INT,
+    SEQUENCE,
+    UNKNOWN,
+    Body,
+    ByArch,
+    Check,
+    Definition,
+    Expression,
+    Input,
+    Message,
+    Program,
+    Refusal,
+    Row,
+    Rows,
+    Search,
+    Table,
+    name_node,
+    named_choices,
+    names_in,
+)
+from .names import Linked, Names, Scope
+from .placement import Placement
+from .typecheck import KIND_WORDS, Meter, Typed, mismatch
+
+
+class Context(NamedTuple):
+    """What linking needs of a rule set."""
+
+    hardware: Hardware
+    dtypes: Dtypes
+    functions: Mapping[str, Callable[..., Any]]
+    problems: Problems
+    called_table: Callable[[str, Position, Problems], Table | None]
+    replacements: Callable[[str], Mapping[str, Definition]]
+
+
+def link(table: Table, target: Target, context: Context, meter: Meter, thorough: bool = False) -> Program:
+    """`thorough` also checks the table's own values that no output reads."""
+    linker = Linker(table, target, context, meter, {}, {})
+    inputs = linker.inputs()
+    require = tuple(linker.check(check) for check in table.require)
+    outputs = {name: linker.output_type(name) for name in table.outputs}
+    warn = tuple(linker.check(check) for check in table.warn)
+    for value in table.values.values() if thorough else ():
+        if value.owner == table.name and not value.parameters:
+            linker.value(value.name)
+    # A warning about the chip's limits has nothing to say where the chip is not known.
+    unknown = {name for name, value in linker.values.items() if isinstance(value.body, Refusal)}
+    unknown = {name for name in unknown if name.startswith(CHIP)}
+    warn = tuple(check for check in warn if not unknown or unknown.isdisjoint(names_in(check.holds.tree)))
+    return Program(
+        name=table.name,
+        target=target,
+        inputs=MappingProxyType(inputs),
+        values=MappingProxyType(linker.values),
+        kinds=MappingProxyType(linker.kinds),
+        outputs=MappingProxyType(outputs),
+        require=require,
+        warn=warn,
+        struct=table.struct,
+        dtypes=context.dtypes,
+        functions=context.functions,
+    )
+
+
+class Linker:
+    """Links one table. A table that it calls gets a linker of its own, which writes to the same values."""
+
+    def __init__(
+        self,
+        table: Table,
+        target: Target,
+        context: Context,
+        meter: Meter,
+        values: dict[str, Definition],
+        kinds: dict[str, str],
+        callers: tuple[str, ...] = (),
+        prefix: str = "",
+    ) -> None:
+        self.table, self.target, self.context, self.meter = table, target, context, meter
+        self.values, self.kinds, self.callers, self.prefix = values, kinds, callers, prefix
+        self.problems = context.problems
+        self.placement = Placement(table, target.arch, context.hardware, callers[0] if callers else None)
+        self.choices = named_choices(table) + table.foreign_choices
+        self.linked: dict[str, Linked] = {}
+        self.pending: list[str] = []
+        self.calls: dict[str, tuple[Linker, list[Check]]] = {}
+
+    def inputs(self) -> dict[str, Input]:
+        linked: dict[str, Input] = {}
+        for name, found in self.table.inputs.items():
+            choices = self.placement.choices(found, self.problems)
+            self.problems.sightings += found.kind == UNKNOWN
+            default = None
+            if found.default:
+                earlier = {other: (name_node(self.prefix + other), linked[other].kind) for other in linked}
+                default, _ = self.expression(found.default, Scope(earlier, inputs_only=True), found.kind)
+                if choices and isinstance(default.tree, ast.Constant) and default.tree.value not in choices:
+                    self.problems.add(default.at, f"the default must be {listed(choices, 'or')}")
+            linked[name] = found._replace(choices=choices, by_arch=(), default=default)
+            self.kinds[self.prefix + name] = found.kind
+        return linked
+
+    def output_type(self, name: str) -> str:
+        stated, at = self.table.outputs[name], self.table.values[name].at
+        kind = self.value(name).kind
+        if not name.isidentifier():  # an adapter's output is checked as the input that it becomes
+            return ""
+        if kind not in (*C_TYPES, UNKNOWN):
+            self.problems.add(at, f"an output is a number or a flag, and {name} is {KIND_WORDS[kind]}; change it")
+        elif stated and (message := mismatch(C_KINDS.get(stated, INT), kind)):
+            self.problems.add(at, message)
+        return stated or C_TYPES.get(kind, C_TYPES[INT])
+
+    def check(self, check: Check) -> Check:
+        return Check(self.expression(check.holds, Scope(), BOOL)[0], self.message(check.message, Scope()))
+
+    def message(self, message: Message, scope: Scope) -> Message:
+        pieces = (piece if isinstance(piece, str) else self.expression(piece, scope)[0] for piece in message.pieces)
+        return Message(tuple(pieces))
+
+    def expression(self, expression: Expression, scope: Scope, wanted: str = UNKNOWN) -> tuple[Expression, str]:
+        tree, kind = Names(expression, self, scope).check(expression.tree, wanted)
+        return Expression(expression.text, tree, expression.at), kind
+
+    def value(self, name: str, parameter_kinds: tuple[str, ...] = ()) -> Linked:
+        """Link a value on first use. A function takes the kinds of its first call's arguments."""
+        if name not in self.linked:
+            written = self.table.values[name]
+            replacement = self.placement.replacement(written, self.context.replacements)
+            parameters = tuple(f"{self.prefix}{name}.{parameter}" for parameter in written.parameters)
+            self.kinds.update(zip(parameters, parameter_kinds, strict=True))
+            local = {
+                short: (name_node(full), self.kinds[full])
+                for short, full in zip(written.parameters, parameters, strict=True)
+            }
+            chosen = written._replace(body=replacement.body, at=replacement.at) if replacement else written
+            wanted = self.unreplaced_kind(name, parameter_kinds) if replacement else UNKNOWN
+            self.pending.append(name)
+            self.define(chosen._replace(parameters=parameters), parameter_kinds, Scope(local), wanted)
+            self.pending.pop()
+        return self.linked[name]
+
+    def unreplaced_kind(self, name: str, parameter_kinds: tuple[str, ...]) -> str:
+        """So that an `except` of the wrong kind is reported where it stands, not where it is read."""
+        context = self.context._replace(problems=Problems(), replacements=lambda arch: {})
+        original = Linker(self.table, self.target, context, self.meter, {}, {}, self.callers)
+        return original.value(name, parameter_kinds).kind
+
+    def define(self, written: Definition, parameter_kinds: tuple[str, ...], scope: Scope, wanted: str) -> None:
+        meter, name = self.meter, written.name
+        outer_deepest, meter.deepest = meter.deepest, meter.depth
+        outer_repeated, meter.repeated = meter.repeated, 0
+        meter.depth += 2
+        body, kind = self.body(written.body, scope, name, wanted)
+        meter.depth -= 2
+        self.linked[name] = Linked(kind, parameter_kinds, meter.repeated, meter.deepest - meter.depth)
+        meter.deepest, meter.repeated = outer_deepest, outer_repeated
+        self.store(written._replace(name=self.prefix + name, body=body), kind)
+
+    def store(self, definition: Definition, kind: str) -> Typed:
+        self.values[definition.name], self.kinds[definition.name] = definition, kind
+        return name_node(definition.name), kind
+
+    def body(self, body: Body, scope: Scope, owner: str, kind: str) -> tuple[Body, str]:
+        """`kind` is what earlier rows gave; every row must give the same."""
+        if isinstance(body, Expression):
+            linked, found = self.expression(body, scope, kind)
+            return linked, kind if found == UNKNOWN else found
+        if isinstance(body, Refusal):
+            return body._replace(message=self.message(body.message, scope)), kind
+        if isinstance(body, Search):
+            return self.search(body, scope, owner, kind)
+        rows = []
+        self.meter.depth += 1
+        for row in self.placement.branch(body, self.problems) if isinstance(body, ByArch) else body.rows:
+            when = self.expression(row.when, scope, BOOL)[0] if row.when else None
+            then, kind = self.body(row.then, scope, owner, kind)
+            rows.append(Row(when, then, row.at, row.label))
+        self.meter.depth -= 1
+        return Rows(tuple(rows)), kind
+
+    def search(self, search: Search, scope: Scope, owner: str, kind: str) -> tuple[Body, str]:
+        if message := mismatch(kind, INT):
+            self.problems.add(search.candidates.at, message)
+        variable = f"{self.prefix}{owner}.candidate"
+        self.kinds[variable] = INT
+        candidates, _ = self.expression(search.candidates, scope, SEQUENCE)
+        before = self.meter.repeated
+        inner = scope._replace(local={**scope.local, "candidate": (name_node(variable), INT)})
+        where, _ = self.expression(search.where, inner, BOOL)
+        steps = self.meter.repeated - before
+        self.meter.depth += 1
+        otherwise, _ = self.body(search.otherwise, scope, owner, INT)
+        self.meter.depth -= 1
+        return Search(candidates, where, otherwise, variable, steps), INT
+
+    def fact(self, fact: str, at: Position) -> Typed:
+        try:
+            number = self.target.fact(fact)
+            body: Body = Expression(str(number), ast.Constant(number), at)
+        except InputError as error:
+            body = Refusal(Message((str(error),)), at)
+        name = CHIP + fact
+        return (name_node(name), INT) if name in self.values else self.store(Definition(name, (), body, at, ""), INT)
+
+    def callee(self, table: Table) -> "Linker":
+        earlier = sum(linker.table.name == table.name for linker, _ in self.calls.values())
+        prefix = f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
+        callers = (*self.callers, self.table.name)
+        return Linker(table, self.target, self.context, self.meter, self.values, self.kinds, callers, prefix)

@@ -1,0 +1,56 @@
+"""Where an architecture stands in one table: its group, its `by_arch` branches, its replaced values."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from ..errors import Position, Problems, quoted, suggestion
+from ..hardware.targets import Hardware
+from ..loading.model import ByArch, Definition, Input, Row, Table
+
+
+class Placement:
+    def __init__(self, table: Table, arch: str, hardware: Hardware, asked: str | None = None) -> None:
+        """`asked` is the table that the user called. Its `like_for` governs the tables that it calls too."""
+        self._table = table
+        self._hardware = hardware
+        self._lineage = hardware.lineage(arch, asked or table.name)
+        named = (name for name in self._lineage if name in table.groups or name in table.unsupported)
+        # The nearest of the architecture and its models that the table places or marks as unsupported.
+        self.stands_as = next(named, None)
+        self.supported = self.stands_as in table.groups
+        self.group = table.groups.get(self.stands_as or "", "")
+
+    def branch(self, body: ByArch, problems: Problems) -> list[Row]:
+        key = self._key([(row.label, row.at) for row in body.rows], body.at, problems)
+        return [row for row in body.rows if row.label == key]
+
+    def choices(self, found: Input, problems: Problems) -> tuple[str, ...]:
+        if not found.by_arch:
+            return found.choices
+        chosen = self._key([(key, at) for key, _, at in found.by_arch], found.at, problems)
+        return next((choices for key, choices, _ in found.by_arch if key == chosen), found.choices)
+
+    def replacement(self, value: Definition, stated: Callable[[str], Mapping[str, Definition]]) -> Definition | None:
+        """The nearest `except` for a value. One that names the table wins over one that names the part."""
+        for arch in self._lineage:
+            replacements = stated(arch)
+            for owner in (self._table.name, value.owner) if replacements else ():
+                if found := replacements.get(f"{owner}.{value.name}"):
+                    return found
+        return None
+
+    def _key(self, keys: Sequence[tuple[str, Position]], at: Position, problems: Problems) -> str | None:
+        groups, names = self._table.groups, [key for key, _ in keys]
+        for key, key_at in keys:
+            if key not in self._hardware.architectures and key not in groups.values():
+                hint = suggestion(key, dict.fromkeys([*filter(None, groups.values()), *groups]))
+                problems.add(key_at, f"{quoted(key)} is neither a group nor an architecture; {hint}")
+                return None
+            if groups.get(key) in names:
+                problems.add(key_at, f"{key} is also covered by the branch {groups[key]}; give it its own group")
+        for arch in self._lineage:
+            for key in (arch, groups.get(arch) or arch):
+                if key in names:
+                    return key
+        missing = f"{self.stands_as} (group {self.group})" if self.group else self.stands_as
+        problems.add(at, f"`by_arch` has no branch for {missing}; add one")
+        return None

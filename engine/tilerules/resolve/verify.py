@@ -1,0 +1,133 @@
+"""Finds the mistakes that would make an answer wrong, in every branch and on every architecture."""
+
+from .. import limits
+from ..errors import Position, Problem, RuleError, suggestion
+from ..hardware.targets import Target
+from ..loading.model import ADAPTED, Program, Table
+from .fold import fold
+from .library import Library
+from .link import link
+from .typecheck import Meter, mismatch
+
+
+class Verifier:
+    """Adds what it finds to the library's problems."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.problems = library.problems
+        size = sum(len(file.raw) for file in library.sources.files if not file.shipped)
+        self.allowed_steps = limits.LOAD_STEPS + limits.LOAD_STEPS_PER_BYTE * size
+        self.steps = 0
+        self.sound: list[Table] = []
+        self._past_a_limit: set[Position] = set()
+
+    def overlays(self) -> None:
+        self.library.sources.open_overlays()
+        self.opened(only_overlays=True)
+
+    def everything(self) -> None:
+        shipped = sum(len(file.raw) for file in self.library.sources.files if file.shipped)
+        self.allowed_steps += limits.LOAD_STEPS_PER_BYTE * shipped
+        self.library.sources.open_all()
+        self.opened(only_overlays=False)
+
+    def opened(self, only_overlays: bool) -> None:
+        library = self.library
+        for entry in library.sources.opened("parts"):
+            if entry.overlay or not only_overlays:
+                library.assembler.part(entry)
+        for entry in library.sources.opened("tables"):
+            if (entry.overlay or not only_overlays) and (table := library.find_table(entry.name)):
+                self.table(table)
+                library.examples(table)
+        for name, architecture in library.hardware.architectures.items():
+            if architecture.entry.overlay or not only_overlays:
+                self.architecture(name)
+
+    def spend(self, steps: int, at: Position) -> None:
+        self.steps += steps
+        if self.steps > self.allowed_steps:
+            message = "the rules, written out for every architecture, are over the limit for files of their size"
+            advice = "load fewer tables or architectures at once"
+            raise RuleError(*self.problems.sorted(), Problem(at, f"{message}; {advice}"))
+
+    def link(self, table: Table, arch: str, target: Target | None = None) -> Program | None:
+        """None where the table does not exist on the architecture, or has a fault there."""
+        self.spend(len(table.values) // 8 + 1, table.at)
+        if table.at in self._past_a_limit or not self.library.supports(table, arch):
+            return None
+        meter, before = Meter(), self.problems.sightings
+        try:
+            target = target or self.library.hardware.of_architecture(arch)
+            program = link(table, target, self.library.context, meter, thorough=True)
+        except RuleError as error:
+            if len(self.problems) >= limits.PROBLEMS:
+                raise
+            self.problems.add(*error.problems[0])
+            self._past_a_limit.add(table.at)
+        self.spend(meter.steps + 10, table.at)
+        return program if self.problems.sightings == before else None
+
+    def table(self, table: Table) -> None:
+        architectures = self.library.hardware.architectures
+        faulty = [arch for arch in architectures if self.link(table, arch) is None and arch in table.groups]
+        if not faulty:
+            self.sound.append(table)
+        for overload in table.reproduces:
+            for arch in table.groups:
+                adapter = self.link(overload.adapter, arch)
+                for name in adapter.outputs if adapter else ():
+                    wanted = table.inputs[name.removeprefix(ADAPTED)].kind
+                    if adapter and (message := mismatch(wanted, adapter.kinds[name])):
+                        self.problems.add(adapter.values[name].at, message)
+            self.distinct(overload.function, table)
+
+    def distinct(self, function: str, table: Table) -> None:
+        """Overloads are told apart by their parameter names alone."""
+        seen: dict[frozenset[str], Position] = {}
+        overloads = self.library.overloads(function)
+        added = [overload for overload in overloads if self.library.is_overlay(overload.at)]
+        if 0 < len(added) < len(overloads):
+            self.problems.add(added[0].at, f"{function} is a shipped function; choose another name")
+            return
+        for overload in overloads:
+            first = seen.setdefault(frozenset(overload.adapter.inputs), overload.at)
+            if first != overload.at:
+                here, there = (overload.at, first) if overload.table == table.name else (first, overload.at)
+                self.problems.add(here, f"{function} is also defined at {there} with these parameters; rename it")
+
+    def architecture(self, arch: str) -> None:
+        library = self.library
+        architecture = library.hardware.architectures[arch]
+        for name in architecture.like_for:
+            library.called_table(name, architecture.entry.body["like_for"].key_at[name], self.problems)
+        replacements = library.replacements(arch)
+        read: set[Position] = set()
+        uncertain = library.sources.has_unreadable_file
+        for table in library.tables_using(key.rpartition(".")[0] for key in replacements):
+            if program := self.link(table, arch):
+                read |= {program.values[name].at for name in fold(program)[1]}
+            elif library.supports(table, arch):  # a fault hides what it would read
+                named = {
+                    f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)
+                }
+                read |= {replacements[key].at for key in named & replacements.keys()}
+        for key, replacement in replacements.items():
+            if replacement.at not in read and not uncertain:
+                self.problems.add(replacement.at, self.why_unread(key, arch))
+
+    def why_unread(self, key: str, arch: str) -> str:
+        known = {
+            f"{owner}.{value.name}"
+            for table in self.library.all_tables()
+            for value in table.values.values()
+            for owner in (table.name, value.owner)
+        }
+        if key in known:
+            return f"nothing reads {key} on {arch}; remove it, or choose a model that reads it with `like_for`"
+        same_name = sorted(other for other in known if other.endswith("." + key.rpartition(".")[2]))
+        hint = suggestion(
+            key, known, f"did you mean {same_name[0]}?" if same_name else "`tilerules new-arch` lists them"
+        )
+        return f"there is no value {key}; {hint}"

@@ -1,0 +1,1 @@
+"""`tilerules check`: every mistake in a set of rule files."""

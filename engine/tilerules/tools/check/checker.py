@@ -1,0 +1,79 @@
+"""`tilerules check`: every mistake in a set of rule files, at once."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ... import limits
+from ...api.ruleset import environment_paths
+from ...errors import InputError, Problem, RuleError
+from ...loading.files import find_files, is_whole_rule_set
+from ...resolve.library import Library
+from ...resolve.verify import Verifier
+from .. import Progress
+from .examples import ExampleRunner
+from .lint import report_unplaced, report_unused
+
+if TYPE_CHECKING:
+    from .proofs import Prover
+
+
+class CheckReport(NamedTuple):
+    problems: tuple[Problem, ...]
+    tables: int = 0
+    examples: int = 0
+    rows: int = 0
+    undecided: tuple[str, ...] = ()  # questions that `prove` could not settle in time
+
+
+def check(
+    *paths: str | os.PathLike[str],
+    prove: bool = False,
+    time_limit: float = limits.PROOF_SECONDS,
+    progress: Progress | None = None,
+) -> CheckReport:
+    """Check overlays, a whole rules folder, or with no paths the rules in use. Never raises RuleError."""
+    try:
+        library = Library(find_files([*environment_paths(), *_whole_sets(paths)]))
+        whole = not paths or library.sources.replaces_shipped
+        verifier = Verifier(library)
+        verifier.everything() if whole else verifier.overlays()
+        entries = [entry for entry in library.sources.opened("tables") if whole or entry.overlay]
+        tables = [table for entry in entries if (table := library.find_table(entry.name))]
+        report_unplaced(library, tables)
+        if len(tables) == len(entries) and not library.sources.has_unreadable_file:
+            report_unused(library, tables, whole)
+        runner = ExampleRunner(verifier)
+        for table in verifier.sound:
+            runner.run(table)
+        unreached, rows = runner.unreached(tables, whole)
+        prover = _prover(verifier, time_limit) if prove else None
+        for at, name in unreached.items():
+            plain = f"no example reaches this row of {name}; add one under `examples`"
+            library.problems.add(at, prover.row(at, name, verifier.sound) if prover else plain)
+        if prover:
+            prover.run(progress)
+    except RuleError as error:
+        return CheckReport(error.problems)
+    undecided = tuple(prover.undecided) if prover else ()
+    return CheckReport(tuple(library.problems.sorted()), len(tables), runner.examples, rows, undecided)
+
+
+def _prover(verifier: Verifier, time_limit: float) -> "Prover":
+    from ..diff.comparison import NO_SOLVER, has_solver
+
+    if not has_solver():
+        raise InputError(NO_SOLVER)
+    from .proofs import Prover
+
+    return Prover(verifier, time_limit)
+
+
+def _whole_sets(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
+    """A file of a whole rule set makes sense only with the rest of the set."""
+    found = []
+    for path in map(Path, paths):
+        folders = [folder for folder in path.parents if is_whole_rule_set(folder)] if path.exists() else []
+        found.append(folders[0] if folders else path)
+    return found

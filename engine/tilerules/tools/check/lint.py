@@ -1,0 +1,59 @@
+"""Mistakes that change no answer today, but hide one: unused values, and architectures left unplaced."""
+
+from collections.abc import Iterable, Iterator
+
+from ...errors import listed
+from ...loading.model import Expression, Table, expressions_in, expressions_in_checks, names_in
+from ...loading.reader import REPORTED, Map
+from ...loading.syntax import FAULTY
+from ...resolve.library import Library
+from ...resolve.placement import Placement
+
+
+def report_unplaced(library: Library, tables: list[Table]) -> None:
+    hardware = library.hardware
+    bodies = [(arch, arch.entry.body) for arch in hardware.architectures.values()]
+    roots = [arch for arch, body in bodies if isinstance(body, Map) and "like" not in body]
+    for arch in roots:
+        if arch.entry.overlay:
+            message = f"the shipped tables neither place {arch.name} nor mark it as unsupported; give it `like`"
+            library.problems.add(arch.entry.at, message)
+    names = [arch.name for arch in roots if not arch.entry.overlay]
+    for table in tables:
+        if unplaced := [name for name in names if Placement(table, name, hardware).stands_as is None]:
+            message = f"{table.name} does not place {listed(unplaced)}; list each under `archs` or `unsupported`"
+            library.problems.add(table.at, message)
+
+
+def report_unused(library: Library, tables: list[Table], whole: bool) -> None:
+    replacements = [found for arch in library.hardware.architectures for found in library.replacements(arch).values()]
+    replacing = [expression for found in replacements for expression in expressions_in(found.body)]
+    used = {table.values[name].at for table in tables for name in _reached(table, replacing)}
+    for table in tables:
+        for value in table.values.values():
+            if value.at not in used and (whole or library.is_overlay(value.at)):
+                library.problems.add(value.at, f"the value {value.name} is unused; use it or remove it")
+    included = {part for table in tables for part in table.parts}
+    for entry in library.sources.opened("parts"):
+        if entry.name not in included and entry.body is not REPORTED and (whole or entry.overlay):
+            library.problems.add(entry.at, f"the part {entry.name} is unused; include it or remove it")
+
+
+def _reached(table: Table, replacing: list[Expression]) -> set[str]:
+    """The values that outputs and checks read, in any branch. After a fault, all of them."""
+    waiting = [*table.outputs, *_names([*expressions_in_checks(table), *replacing])]
+    reached: set[str] = set()
+    while waiting:
+        name = waiting.pop()
+        if name == FAULTY.id:
+            return set(table.values)
+        if name in table.values and name not in reached:
+            reached.add(name)
+            value = table.values[name]
+            waiting += set(_names(expressions_in(value.body))) - set(value.parameters)
+    return reached
+
+
+def _names(expressions: Iterable[Expression]) -> Iterator[str]:
+    for expression in expressions:
+        yield from names_in(expression.tree)

@@ -1,0 +1,114 @@
+"""Inputs for a quick search: the examples, then realistic and boundary values. The same every run."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from ... import limits
+from ...backends.inputs import read_input
+from ...errors import InputError
+from ...loading.model import BOOL, INT, SHAPE, Program
+from .terms import Meaning, subterms
+
+# In the order that a reader would like to see them in a witness.
+USUAL_SIZES = (8, 64, 16, 32, 128, 256, 512, 1024, 1, 2, 4, 24, 48, 96, 2048, 4096, 3, 7, 9, 100, 8192, 16384, 65536)
+_RANKS = (2, 2, 2, 2, 2, 1, 1, 3, 3, 4, 4, 5, 0)
+
+Inputs = dict[str, Any]
+
+
+def constants_of(meaning: Meaning) -> set[int]:
+    found = (term.payload for term in subterms(meaning.roots()) if term.op == "constant")
+    return {value for value in found if type(value) is int and 0 <= value < 1 << limits.INPUT_BITS - 8}
+
+
+def read_seeds(programs: Sequence[Program], examples: Sequence[Mapping[str, Any]]) -> list[Inputs]:
+    """The examples' inputs in their usual forms, less what no program can read."""
+    seeds = []
+    for given in examples:
+        seed = {}
+        for program in programs:
+            for name in given.keys() & program.inputs.keys():
+                with suppress(InputError):
+                    seed[name] = read_input(program, program.inputs[name], given[name])
+        seeds.append(dict(sorted(seed.items())))
+    return seeds
+
+
+class Sampler:
+    def __init__(self, meanings: Sequence[Meaning], seeds: Sequence[Inputs]) -> None:
+        self._random = random.Random(0)
+        self._kinds = {name: domain.kind for meaning in meanings for name, domain in meaning.inputs}
+        self._choices = {
+            name: sorted(
+                {c for meaning in meanings for key, domain in meaning.inputs if key == name for c in domain.choices}
+            )
+            for name in self._kinds
+        }
+        self._optional = {name for meaning in meanings for name, _ in meaning.defaults}
+        self._seeds = seeds
+        each = [constants_of(meaning) for meaning in meanings]
+        self._constants = sorted(set.union(*each)) or [1]
+        # A number that only one side has is where the difference is likeliest to be.
+        self._suspects = sorted(set.union(*each) - set.intersection(*each)) or self._constants
+
+    def __iter__(self) -> Iterator[Inputs]:
+        for seed in self._seeds:
+            yield self._completed(seed)
+        while True:
+            draw = self._random.random()
+            yield self._varied(self._random.choice(self._seeds)) if self._seeds and draw < 0.5 else self._completed({})
+
+    def _completed(self, given: Inputs) -> Inputs:
+        inputs = dict(given)
+        for name in self._kinds:
+            keeps_default = name in self._optional and (bool(given) or self._random.random() < 0.3)
+            if name not in inputs and not keeps_default:
+                inputs[name] = self._value(name, inputs)
+        return inputs
+
+    def _varied(self, seed: Inputs) -> Inputs:
+        inputs = dict(seed)
+        for name in self._random.choices(list(self._kinds), k=self._random.randint(1, 3)) if self._kinds else ():
+            old = inputs.get(name)
+            if isinstance(old, tuple) and old and self._random.random() < 0.8:
+                # The same length changes in every shape, so that shapes which must agree still do.
+                length, new = self._random.choice(old), self._size()
+                if self._random.random() < 0.5:
+                    inputs = {key: _replaced(value, length, new) for key, value in inputs.items()}
+                else:
+                    index = self._random.randrange(len(old))
+                    inputs[name] = (*old[:index], new, *old[index + 1 :])
+            else:
+                inputs[name] = self._value(name, inputs)
+        return self._completed(inputs)
+
+    def _value(self, name: str, others: Inputs) -> Any:
+        kind, pick = self._kinds[name], self._random.choice
+        if kind == BOOL:
+            return pick((False, True))
+        if kind == INT:
+            return self._size() if self._random.random() < 0.5 else self._size() * pick((4, 32, 256, 1000))
+        if kind != SHAPE:
+            return pick(self._choices[name])
+        shapes = [value for key, value in others.items() if isinstance(value, tuple) and key != name]
+        if shapes and self._random.random() < 0.6:
+            return tuple(pick((axis, axis, 1)) for axis in pick(shapes))
+        rank = pick(_RANKS) if self._random.random() < 0.97 else self._random.randint(0, limits.RANK)
+        return tuple(self._size() if index >= rank - 2 else pick((1, 1, 2, 3, 8)) for index in range(rank))
+
+    def _size(self) -> int:
+        draw, pick = self._random.random(), self._random.choice
+        if draw < 0.4:
+            return pick(USUAL_SIZES)
+        if draw < 0.55:
+            return self._random.randint(0, pick((10, 70, 300, 5000)))
+        if draw < 0.58:
+            return (1 << self._random.randint(12, 33)) + pick((-1, 0, 0, 1))
+        constant = pick(self._suspects if draw < 0.8 else self._constants)
+        return max(0, pick((constant,) * 4 + (constant * 2, constant // 2, constant // 4)) + pick((0, 0, 0, 0, -1, 1)))
+
+
+def _replaced(value: Any, old: int, new: int) -> Any:
+    return tuple(new if axis == old else axis for axis in value) if isinstance(value, tuple) else value

@@ -1,0 +1,192 @@
+"""Finds an input on which two programs differ, makes it small, and names the rows responsible."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ...backends.explain import Narrator, Step
+from ...backends.python import compile_program
+from ...backends.reference import interpret
+from ...backends.result import Result
+from ...errors import InputError, Position
+from ...loading.model import Check, Message, Program
+from .samples import USUAL_SIZES, Inputs
+
+_MOST_INTEREST = 7
+_SAMPLES_AFTER_A_FIND = 150  # to look for a more realistic input, and for a minimum that shrinks
+_SHRINK_TRIES = 400
+
+
+class Outcome(NamedTuple):
+    """What one side does with an input: `outputs` is None if it refuses."""
+
+    outputs: Mapping[str, Any] | None
+    warnings: tuple[str, ...] = ()
+    refusal: str | None = None
+
+
+class Cause(NamedTuple):
+    side: str
+    name: str
+    text: str
+    at: Position
+
+
+class Runner:
+    def __init__(self, program: Program, other: Program) -> None:
+        self.program = program
+        self._foreign = other.inputs.keys() - program.inputs.keys()
+
+    @cached_property
+    def _compiled(self) -> Callable[..., Result]:
+        return compile_program(self.program, quiet=True)
+
+    def own(self, inputs: Inputs) -> Inputs:
+        return {name: value for name, value in inputs.items() if name not in self._foreign}
+
+    def outcome(self, inputs: Inputs, interpreted: bool = False) -> Outcome:
+        inputs = self.own(inputs) if self._foreign else inputs
+        try:
+            result = interpret(self.program, inputs) if interpreted else self._compiled(**inputs)
+        except InputError as error:
+            return Outcome(None, (), str(error))
+        return Outcome(result.as_dict(), result.warnings)
+
+
+def shrinks_minimum(old: Outcome, new: Outcome) -> bool:
+    before, after = (outcome.outputs.get("min_bytes") if outcome.outputs else None for outcome in (old, new))
+    return before is not None and after is not None and after < before
+
+
+def interest(old: Outcome, new: Outcome) -> int:
+    """0 if the outcomes agree; else higher, the more a reviewer would want to see this input."""
+    if old.outputs is None or new.outputs is None:
+        answered = old if new.outputs is None else new
+        return 0 if answered.outputs is None else 2 + (not answered.warnings)
+    if any(new.outputs.get(name, value) != value for name, value in old.outputs.items()):
+        return 4 + 2 * shrinks_minimum(old, new) + (not old.warnings and not new.warnings)
+    return int(len(old.warnings) != len(new.warnings))
+
+
+def _oddness(inputs: Inputs) -> tuple[int, int]:
+    sizes = [size for value in inputs.values() for size in (value if isinstance(value, tuple) else [value])]
+    numbers = [size for size in sizes if type(size) is int]
+    odd_ranks = sum(abs(len(value) - 2) for value in inputs.values() if isinstance(value, tuple))
+    usual = [
+        USUAL_SIZES.index(size) if size in USUAL_SIZES else 30 + size.bit_length() + 99 * (size == 0)
+        for size in numbers
+    ]
+    return 40 * odd_ranks + sum(usual) + len(inputs), sum(numbers)
+
+
+class Pair:
+    def __init__(self, old: Program, new: Program) -> None:
+        self.old, self.new = Runner(old, new), Runner(new, old)
+
+    def interest(self, inputs: Inputs, interpreted: bool = False) -> int:
+        return interest(self.old.outcome(inputs, interpreted), self.new.outcome(inputs, interpreted))
+
+    def search(self, samples: Iterable[Inputs], count: int, deadline: float) -> Inputs | None:
+        best, found = 0, None
+        for tried, inputs in enumerate(samples):
+            if (level := self.interest(inputs)) > best:
+                best, found, count = level, inputs, tried + _SAMPLES_AFTER_A_FIND
+            if tried >= count or best == _MOST_INTEREST or time.monotonic() > deadline:
+                break
+        return found
+
+    def shrunk(self, inputs: Inputs, deadline: float) -> Inputs:
+        rank = self.interest(inputs), [-part for part in _oddness(inputs)]
+        tries = itertools.count()
+        improved = True
+        while improved:
+            improved = False
+            for simpler in self._simpler(inputs):
+                plainness = [-part for part in _oddness(simpler)]
+                if plainness <= rank[1]:
+                    continue
+                if next(tries) > _SHRINK_TRIES or time.monotonic() > deadline:
+                    return inputs
+                if (level := self.interest(simpler)) >= rank[0]:
+                    inputs, rank, improved = simpler, (level, plainness), True
+                    break
+        return inputs
+
+    def _simpler(self, inputs: Inputs) -> Iterator[Inputs]:
+        for name, value in inputs.items():
+            if all(side.program.inputs[name].default for side in (self.old, self.new) if name in side.program.inputs):
+                yield {key: other for key, other in inputs.items() if key != name}
+            if type(value) is int:
+                yield from (inputs | {name: size} for size in _simpler_sizes(value))
+            elif isinstance(value, tuple):
+                if len(value) > 2:
+                    yield from (inputs | {name: shape} for shape in (value[1:], (value[0] * value[1], *value[2:])))
+                elif len(value) < 2:
+                    yield from (inputs | {name: (lead, *value)} for lead in (8, 1))
+                for index, axis in enumerate(value):
+                    for size in _simpler_sizes(axis):
+                        yield inputs | {name: (*value[:index], size, *value[index + 1 :])}
+
+
+def _simpler_sizes(size: int) -> list[int]:
+    return [*USUAL_SIZES, *(size // divisor for divisor in (64, 8, 7, 5, 3, 2)), size - size % 64]
+
+
+class _Detective(Narrator):
+    def __init__(self, program: Program, inputs: Inputs) -> None:
+        super().__init__(program)
+        self.spoken: list[Message] = []
+        with suppress(InputError):
+            self.run({name: value for name, value in inputs.items() if name in program.inputs}, program.outputs)
+
+    def text(self, message: Message) -> str:
+        self.spoken.append(message)
+        return super().text(message)
+
+    def failed_checks(self) -> list[Check]:
+        checks = (*self.program.require, *self.program.warn)
+        return [check for check in checks if any(check.message is message for message in self.spoken)]
+
+    def forms(self) -> dict[str, list[Step]]:
+        by_name: dict[str, list[Step]] = {}
+        for step in self.steps.values():
+            by_name.setdefault(step.name.partition("(")[0], []).append(step)
+        return by_name
+
+
+def _wording(step: Step) -> str:
+    conditions = "".join(f"{row.condition}: " for row in step.rows)
+    return f"{conditions}{step.formula}"
+
+
+def causes(old: Program, new: Program, inputs: Inputs) -> tuple[Cause, ...]:
+    """The formulas, rows and checks that ran on one side and not on the other. The programs are unfolded."""
+    runs = {"old": _Detective(old, inputs), "new": _Detective(new, inputs)}
+    found = []
+    for (side, run), other in zip(runs.items(), reversed(runs.values()), strict=True):
+        others = other.forms()
+        for name, steps in run.forms().items():
+            if name not in others and name in other.program.values:
+                continue  # the other side took another branch above it
+            for step in steps:
+                if _wording(step) not in map(_wording, others.get(name, [])):
+                    found.append(Cause(side, name, _wording(step), step.rows[-1].at if step.rows else step.at))
+        failed_there = [check.holds.text for check in other.failed_checks()]
+        for check in run.failed_checks():
+            if check.holds.text not in failed_there:
+                kind = "require" if check in run.program.require else "warn"
+                found.append(Cause(side, kind, check.holds.text, check.holds.at))
+        for name, wanted in run.program.inputs.items():
+            twin = other.program.inputs.get(name)
+            if twin and inputs.get(name) in set(wanted.choices) - set(twin.choices):
+                found.append(Cause(side, name, f"takes {inputs[name]}", wanted.at))
+            elif (
+                name not in inputs
+                and wanted.default
+                and (not twin or not twin.default or twin.default.text != wanted.default.text)
+            ):
+                found.append(Cause(side, name, f"default {wanted.default.text}", wanted.default.at))
+    return tuple(dict.fromkeys(found))

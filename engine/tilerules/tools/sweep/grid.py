@@ -1,0 +1,81 @@
+"""Ranges and lists of inputs, as typed on the command line. Nothing is ever expanded into memory."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ...backends.inputs import read_int, read_shape
+from ...errors import InputError, quoted
+from ...loading.model import INT, SHAPE
+
+
+class Shapes(NamedTuple):
+    """Every shape that takes one length from each axis."""
+
+    axes: tuple[Sequence[int], ...]
+
+
+class Values:
+    """All the values of one input. It can be walked many times."""
+
+    def __init__(self, runs: list[Any]) -> None:
+        self.runs = runs
+        self.count = sum(math.prod(map(len, run.axes)) if isinstance(run, Shapes) else len(run) for run in runs)
+
+    def __iter__(self) -> Iterator[Any]:
+        for run in self.runs:
+            yield from combinations(run.axes) if isinstance(run, Shapes) else run
+
+
+def combinations(factors: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    """As itertools.product, which would first copy each factor into memory."""
+    if not factors:
+        yield ()
+        return
+    for head in combinations(factors[:-1]):
+        for last in factors[-1]:
+            yield (*head, last)
+
+
+def read_values(name: str, kind: str, texts: Sequence[str]) -> Values:
+    if kind == SHAPE:
+        return Values([_shapes(name, shape) for text in texts for shape in _split_shapes(text)])
+    items = [item.strip() for text in texts for item in text.split(",")]
+    return Values([_numbers(name, item) if kind == INT else [item] for item in items])
+
+
+def _split_shapes(text: str) -> list[str]:
+    """Commas part whole shapes where `x` parts the axes; otherwise they part axes, as in `calc`."""
+    return text.split(",") if "x" in text.lower() else [text]
+
+
+def _shapes(name: str, text: str) -> Shapes:
+    if ".." not in text:
+        return Shapes(tuple([axis] for axis in read_shape(name, text)))
+    axes = re.split("[xX,]", text.strip("()[] "))
+    return Shapes(tuple(_numbers(f"{name}[{index}]", axis) for index, axis in enumerate(axes)))
+
+
+def _numbers(name: str, text: str) -> Sequence[int]:
+    """`N`, `FROM..TO`, `FROM..TO:STEP` or `FROM..TO:*FACTOR`. TO is included."""
+    if ".." not in text:
+        if re.fullmatch(r"0[0-9]+", text):
+            raise InputError(f"{name} lists {text}, which looks like part of a number; leave out thousands marks")
+        if ":" in text:
+            raise InputError(f"{name}={text} is not a range; write FROM..TO or FROM..TO:STEP")
+        return [read_int(name, text)]
+    span, _, stride = text.partition(":")
+    first, last = (read_int(name, end) for end in span.split("..", 1))
+    step = read_int(f"the step of {name}", stride.removeprefix("*") or "1")
+    if last < first or step < 1:
+        raise InputError(f"the range {quoted(text)} of {name} is empty; count upward, by 1 or more")
+    if not stride.startswith("*"):
+        if (last - first) // step >> 62:
+            raise InputError(f"the range {quoted(text)} of {name} is over the limit of 62 bits; narrow it")
+        return range(first, last + 1, step)
+    if first < 1 or step < 2:
+        raise InputError(
+            f"the range {quoted(text)} of {name} never grows; start at 1 or more, and multiply by 2 or more"
+        )
+    return [value for power in range(64) if (value := first * step**power) <= last]

@@ -1,0 +1,121 @@
+"""Draws a sweep: size against one input, for each architecture, with the UB line."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from ...backends.inputs import read_int, read_shape
+from ...errors import InputError, listed, suggestion
+from ...loading.model import INT, SHAPE
+from ..commands import as_typed
+from .sweep import Sweep, SweepRow
+
+MOST_POINTS = 100_000
+_MOST_LINES = 24
+_FORMATS = (".png", ".svg", ".pdf")
+
+
+class Plot:
+    """Collects the rows as they stream past. The one number that varies becomes the x axis."""
+
+    def __init__(self, sweep: Sweep, path: str, x: str | None) -> None:
+        try:
+            from matplotlib.figure import Figure
+        except ImportError:
+            raise InputError('--plot needs matplotlib; in the tilerules checkout, run pip install ".[plot]"') from None
+        self._sweep, self._path, self._x = sweep, Path(path), x
+        self._outputs = [name for name in sweep.table.outputs if name in sweep.table.in_bytes][:2]
+        if not self._outputs:
+            raise InputError(f"{sweep.table.name} gives no size in bytes to draw; plot a .size table")
+        if self._path.suffix.lower() not in _FORMATS or not self._path.parent.is_dir():
+            raise InputError(
+                f"cannot write a plot to {path}; name a {listed(_FORMATS, 'or')} file in a folder that exists"
+            )
+        self._check_count(sweep.count or 0)
+        self._figure = Figure(figsize=(8, 4.5), dpi=110, layout="constrained")
+        self._points: list[tuple[dict[str, Any], list[float]]] = []
+
+    def _check_count(self, count: int) -> None:
+        if count > MOST_POINTS:
+            raise InputError(f"the plot is over the limit of {MOST_POINTS} rows; add a step, as in 1..4096:16")
+
+    def add(self, row: SweepRow) -> None:
+        self._check_count(len(self._points) + 1)
+        try:
+            sizes = [row.result[name] / 1024 if row.result else math.nan for name in self._outputs]
+            self._points.append((self._coordinates(row), sizes))
+        except InputError:
+            return  # a row that cannot be read is already reported in place, and has no place on the axis
+
+    def _coordinates(self, row: SweepRow) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        inputs = self._sweep.table.inputs
+        for name, cell in zip(self._sweep.columns, row.cells, strict=True):
+            kind = inputs[name].kind if name in inputs and cell != "" else None
+            if kind == SHAPE:
+                found |= {f"{name}[{index}]": axis for index, axis in enumerate(read_shape(name, cell))}
+            elif kind or name == "arch":
+                found[name] = read_int(name, cell) if kind == INT else cell
+        return found
+
+    def save(self) -> None:
+        names = dict.fromkeys(name for point, _ in self._points for name in point)
+        spread = {name: {point.get(name) for point, _ in self._points} for name in names}
+        numeric = [name for name, values in spread.items() if all(type(value) is int for value in values)]
+        x = self._x or max(numeric, key=lambda name: len(spread[name]), default=None)
+        if x is None or (not self._x and len(spread[x]) < 2):
+            raise InputError("nothing to plot against; give one input a range, as in shape=1..64x1024")
+        if x not in numeric:
+            raise InputError(f"cannot plot against {x}; {suggestion(x, numeric)}")
+        legend = [name for name in names if name != x and (name == "arch" or len(spread[name]) > 1)]
+        series: dict[str, list[tuple[int, list[float]]]] = {}
+        for point, sizes in self._points:
+            label = ", ".join(str(point[n]) if n == "arch" else f"{n}={point.get(n)}" for n in legend)
+            series.setdefault(label, []).append((point[x], sizes))
+        if len(series) > _MOST_LINES:
+            raise InputError(f"{len(series)} lines are over the limit of {_MOST_LINES}; vary fewer inputs beside {x}")
+        fixed = ", ".join(f"{n}={as_typed(*spread[n])}" for n in names if n != x and n not in legend)
+        self._draw(series, x, fixed, sorted(map(str, spread["arch"])))
+
+    def _draw(self, series: dict[str, list[tuple[int, list[float]]]], x: str, fixed: str, archs: list[str]) -> None:
+        axes = self._figure.subplots()
+        for number, (label, points) in enumerate(series.items()):
+            points.sort(key=lambda point: point[0])
+            lines = [[sizes[index] for _, sizes in points] for index in range(len(self._outputs))]
+            same = all(a == b or math.isnan(a) for a, b in zip(lines[0], lines[-1], strict=True))
+            for line, output, style in zip(lines[: 1 if same else 2], self._outputs, ("-", "--"), strict=False):
+                # Earlier lines are wider, so that lines which coincide all stay in sight.
+                width = 1.2 + 1.3 * (len(series) - 1 - number) / max(len(series) - 1, 1)
+                name = _literal(label if same else f"{label} {output}")
+                axes.plot([at for at, _ in points], line, style, color=f"C{number}", linewidth=width, label=name)
+        for size, names in self._ub_sizes(archs).items():
+            axes.axhline(size / 1024, color="0.35", linestyle=":", linewidth=1.2)
+            text = _literal(f"usable UB of {listed(names)}: {size / 1024:g} KiB")
+            axes.text(
+                0.01, size / 1024, text, transform=axes.get_yaxis_transform(), va="bottom", fontsize=8, color="0.25"
+            )
+        axes.set(title=_literal(f"{self._sweep.table.name}  ({fixed})" if fixed else self._sweep.table.name), xlabel=x)
+        axes.set_ylabel("scratch space (KiB)")
+        axes.set_ylim(0, axes.get_ylim()[1] * 1.04)
+        axes.grid(alpha=0.25)
+        self._figure.legend(loc="outside lower center", ncols=min(len(series), 3), fontsize=8, frameon=False)
+        try:
+            self._figure.savefig(self._path)
+        except OSError as error:
+            raise InputError(f"cannot write {self._path}: {error.strerror}") from None
+
+    def _ub_sizes(self, archs: list[str]) -> dict[int, list[str]]:
+        sizes: dict[int, list[str]] = {}
+        for arch in archs:
+            try:
+                sizes.setdefault(self._sweep.rules.library.hardware.target(arch).fact("usable_ub_bytes"), []).append(
+                    arch
+                )
+            except InputError:
+                continue  # no chip is described, so there is no line to draw
+        return sizes
+
+
+def _literal(text: str) -> str:
+    """matplotlib reads text between dollar signs as a formula."""
+    return text.replace("$", r"\$")

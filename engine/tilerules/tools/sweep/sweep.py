@@ -1,0 +1,82 @@
+"""Runs one compiled table over a grid of inputs, or over cases from a file."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ...api.ruleset import RuleSet
+from ...backends.inputs import check_names
+from ...backends.python import compile_program
+from ...backends.result import Result
+from ...errors import InputError
+from ...loading.model import Table
+from .cases import Case, CaseFile
+from .grid import combinations, read_values
+
+_MOST_COMPILED = 1024  # a file of cases could spell any number of architectures
+
+
+class SweepRow(NamedTuple):
+    """`cells` follows Sweep.columns. There is a result or an error, never both."""
+
+    cells: tuple[Any, ...]
+    result: Result | None
+    error: str | None = None
+
+
+class Sweep:
+    def __init__(
+        self,
+        rules: RuleSet,
+        table: Table,
+        archs: Sequence[str],
+        typed: Mapping[str, Sequence[str]],
+        cases: CaseFile | None = None,
+        strict: bool = False,
+    ) -> None:
+        self.rules, self.table, self._cases, self._strict = rules, table, cases, strict
+        written = (*table.outputs, "warnings", "error")  # a sweep's own output may come back as its cases
+        self._from_file = [column for column in cases.columns if column and column not in written] if cases else []
+        for name in ("arch", *typed) if archs else typed:
+            if name in self._from_file:
+                raise InputError(f"{name} is both a column of the cases and on the command line; keep one")
+        if not archs and "arch" not in self._from_file:
+            raise InputError(f"give --arch: one of {', '.join(rules.architectures(table.name))}, a chip, or all")
+        for arch in archs:
+            rules.library.hardware.target(arch)
+        try:
+            check_names(table.inputs, [*typed, *(column for column in self._from_file if column in table.inputs)])
+        except InputError as error:
+            raise InputError(f"{table.name}: {error}") from None
+        self.grid = {name: read_values(name, table.inputs[name].kind, texts) for name, texts in typed.items()}
+        self._archs = archs
+        self.columns = [*self._from_file, *(["arch"] if archs else []), *self.grid]
+        self.count = None if cases else len(archs) * math.prod(values.count for values in self.grid.values())
+        self._functions: dict[str, Callable[..., Result]] = {}
+
+    def __iter__(self) -> Iterator[SweepRow]:
+        factors: list[Iterable[Any]] = [*([self._archs] if self._archs else []), *self.grid.values()]
+        arch_column = self.columns.index("arch")
+        inputs = [(name, index) for index, name in enumerate(self.columns) if name in self.table.inputs]
+        for case in self._cases or [Case({})]:
+            from_file = tuple(case.cells[column] for column in self._from_file)
+            for combination in combinations(factors):
+                cells = from_file + combination
+                if case.fault:
+                    yield SweepRow(cells, None, case.fault)
+                    continue
+                given = {name: cells[index] for name, index in inputs if cells[index] != ""}
+                try:
+                    yield SweepRow(cells, self._function(cells[arch_column])(strict=self._strict, **given))
+                except InputError as error:
+                    yield SweepRow(cells, None, str(error))
+
+    def _function(self, arch: str) -> Callable[..., Result]:
+        if arch not in self._functions:
+            if not arch:
+                raise InputError("the arch cell is empty; name an architecture or a chip")
+            if len(self._functions) >= _MOST_COMPILED:
+                self._functions.clear()
+            target = self.rules.library.hardware.target(arch)
+            self._functions[arch] = compile_program(self.rules.program(self.table.name, target), quiet=True)
+        return self._functions[arch]
