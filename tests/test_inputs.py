@@ -28,7 +28,8 @@ def size(**changes):
         "8 X 1024",
         "8,1024",
     ]
-    + ["[8, 1024]", "(8, 1024,)", "8 1024", "8×1024", "8*1024", "torch.Size([8, 1024])", (2, 4, 1024)],
+    + ["[8, 1024]", "(8, 1024,)", "8 1024", "8×1024", "8*1024", "torch.Size([8, 1024])", (2, 4, 1024)]
+    + ["8\u00a01024", "8\u00a0x\u00a01024", "[8,\u00a01024]", "8\t1024", "8\uff0c1024", "[\u00a08, 1024\u00a0]"],
 )
 def test_shapes(shape):
     assert size(shape=shape) == 35328
@@ -46,6 +47,17 @@ def test_amounts(amount):
     # 49152 floats hold 44 rows of 1104, rounded to 40; 1001 rows are no basic block.
     given = {"arch": "A2", "shape": (1001, 1024), "dtype": "fp16"}
     assert evaluate("softmax.tiling", workspace_bytes=amount, **given).splitM == 40
+
+
+@pytest.mark.parametrize("shape", ["16,384", "16 384", "[16, 384]", "[16,\u00a0384]", "16\u3000384"])
+def test_a_plain_separator_parts_axes_even_before_three_digits(shape):
+    assert size(shape=shape) == 16 * (16 + 384 + 64) * 4
+
+
+@pytest.mark.parametrize("mark", [",", " ", "\u00a0", "\u202f", "\u2009", ".", "'"])
+def test_an_amount_with_a_thousands_mark_is_refused(mark):
+    with pytest.raises(InputError, match="thousands mark"):
+        evaluate("softmax.tiling", arch="A2", shape=(8, 64), dtype="fp16", workspace_bytes=f"196{mark}608")
 
 
 @pytest.mark.parametrize(
@@ -74,6 +86,16 @@ def test_flags(flag, expected):
         ({"shape": "8x"}, "whole number"),
         ({"shape": "8x1,024"}, "thousands"),
         ({"shape": "4,096"}, "thousands"),
+        ({"shape": "8x4\u00a0096"}, r"a no-break space \(U\+00A0\)"),
+        ({"shape": "16\u202f384"}, r"a narrow no-break space \(U\+202F\)"),
+        ({"shape": "[8, 16\u2009384]"}, r"space \(U\+2009\)"),
+        ({"shape": "[8, 16 384]"}, "thousands"),
+        ({"shape": "8 16,384"}, "thousands"),
+        ({"shape": "8x16\t384"}, "thousands"),
+        ({"shape": "8x16\uff0c384"}, "thousands"),
+        ({"shape": "4\uff0c096"}, "thousands"),
+        ({"shape": "8x512, 8x1024"}, "one kind of mark"),
+        ({"shape": "[8"}, "bracket"),
         ({"shape": [1] * 17}, "limit of 16 axes"),
         ({"shape": (10**5000, 8)}, "limit of 63 bits"),
         ({"shape": "8x192KB"}, "KiB"),

@@ -15,6 +15,11 @@ from ..loading.model import BOOL, CHOICE, DTYPE, INT, SHAPE, Input, Program
 _UNITS = {"": 1, "b": 1, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
 _AMOUNT = r"([+-]?[0-9][0-9_]{0,40})(?:\.00?)?\s*([a-z]*)"
 _FLAGS = {"true": True, "false": False, "1": True, "0": False}
+_THOUSANDS_SPACES = {
+    "\u00a0": "no-break space",
+    "\u202f": "narrow no-break space",
+    **dict.fromkeys(map(chr, (*range(0x2000, 0x200B), 0x205F)), "typographic space"),
+}
 _KIND_WORDS = {
     INT: "a whole number",
     BOOL: "true or false",
@@ -63,17 +68,33 @@ def read_flag(name: str, value: Any) -> bool:
     return flag
 
 
+def _typed_axes(name: str, text: str) -> list[str]:
+    """The axes of a typed shape. Whatever could be a thousands mark must not part one axis into two."""
+    inner = text.strip().removeprefix("torch.Size").lstrip("([ ").rstrip(")] ").strip().removesuffix(",")
+    gaps = re.findall(r"(?<=[0-9])[\s,\uff0c]+(?=[0-9])", inner)
+    thousands = re.findall(r"(?<=[0-9])[\s,\uff0c](?=[0-9]{3}(?![0-9]))", inner)
+    doubt = None
+    if odd := next((mark for mark in thousands if mark in _THOUSANDS_SPACES), None):
+        doubt = f"it holds a {_THOUSANDS_SPACES[odd]} (U+{ord(odd):04X}); write 8x1024, with no thousands mark"
+    elif (
+        (gaps and re.search(r"[xX\u00d7*]", inner))
+        or (thousands and len({gap.isspace() for gap in gaps}) > 1)
+        or re.search(r"[\s,\uff0c]0[0-9]", inner)
+    ):
+        doubt = "write 8x1024, with one kind of mark between the axes and no thousands mark"
+    elif sum(map(text.count, "([")) != sum(map(text.count, ")]")):
+        doubt = "a bracket has no partner; write 8x1024, or put the whole shape in quotes"
+    if doubt:
+        raise InputError(f"the axes of {name} {quoted(text)} are in doubt: {doubt}")
+    return re.split(r"\s*[xX\u00d7*,\uff0c]\s*|\s+", inner, maxsplit=limits.RANK) if inner else []
+
+
 def read_shape(name: str, value: Any) -> tuple[int, ...]:
     if type(value) is tuple and len(value) <= limits.RANK and all(map(_is_usual_size, value)):
         return value
     axes = value
     if isinstance(value, str):
-        inner = value.strip().removeprefix("torch.Size").strip("()[] ").removesuffix(",")
-        axes = re.split(r"\s*[xX\u00d7*,\uff0c]\s*|\s+", inner, maxsplit=limits.RANK) if inner else []
-        if re.search(r"[xX\u00d7*]", inner) and re.search(r"[0-9][, ][0-9]", inner) or re.search(r"[, ]0[0-9]", inner):
-            raise InputError(f"the axes of {name} {quoted(value)} are in doubt; write 8x1024, with no thousands mark")
-        if not value.strip():
-            axes = None
+        axes = _typed_axes(name, value) if value.strip() else None
     elif getattr(value, "ndim", None) == 0 or isinstance(value, int) and not _is_flag(value):  # a lone number
         axes = [value]
     # Not an iterator: a compiled call may read its inputs twice.
