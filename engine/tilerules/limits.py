@@ -4,6 +4,7 @@ FILE_BYTES = 1 << 20
 FILE_NODES = 100_000
 MEMBERS = 5000  # of one list or mapping
 FILES = 10_000
+TOTAL_BYTES = 16 << 20  # of all the files of one rule set
 NESTING = 32
 PROBLEMS = 200
 

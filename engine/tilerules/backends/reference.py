@@ -71,24 +71,36 @@ class Evaluation(dict[str, Any]):
         program = self.program
         self.evaluate: Any = Evaluator(self, program.functions)._eval
         try:
-            self.read_inputs(given)
+            doubts = self.read_inputs(given)
             for check in program.require:
                 if not self.formula(check.holds):
                     raise InputError(self.text(check.message))
             values = tuple([self.output(name) for name in outputs])
-            doubts = [self.text(check.message) for check in program.warn if not self.formula(check.holds)]
+            doubts += [self.text(check.message) for check in program.warn if not self.formula(check.holds)]
         except InputError as error:
             raise InputError(f"{program.name}: {error}") from None
         finally:
             self.evaluate = None  # breaks the reference cycle, so no garbage waits for the collector
         return values, tuple([f"{program.name}: {doubt}" for doubt in doubts])
 
-    def read_inputs(self, given: Mapping[str, Any]) -> None:
-        program = self.program
+    def result(self, given: Mapping[str, Any]) -> Result:
+        """With its warnings attached but not yet issued."""
+        return result_class_of(self.program)(*self.run(given, self.program.outputs))
+
+    def read_inputs(self, given: Mapping[str, Any]) -> list[str]:
+        """Returns the warnings about former names."""
+        program, doubts = self.program, []
         if given.keys() != program.inputs.keys():
+            for old, (name, warning) in program.former.items():
+                if old in given:
+                    if name in given:
+                        raise InputError(f"{old} is the former name of {name}; give only {name}")
+                    given = {name if key == old else key: value for key, value in given.items()}
+                    doubts += [warning] if warning else []
             check_names(program.inputs, given)
         for name, wanted in program.inputs.items():
             self[name] = read_input(program, wanted, self.default(name) if name not in given else given[name])
+        return doubts
 
     def default(self, name: str) -> Any:
         default = self.program.inputs[name].default
@@ -167,7 +179,7 @@ def shown(value: Any) -> str:
 
 def interpret(program: Program, given: Mapping[str, Any]) -> Result:
     """The result, with its warnings attached but not yet issued."""
-    return result_class_of(program)(*Evaluation(program).run(given, program.outputs))
+    return Evaluation(program).result(given)
 
 
 def issue_warnings(messages: Iterable[str], strict: bool, stacklevel: int = 3) -> None:

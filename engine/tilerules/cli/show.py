@@ -36,6 +36,8 @@ def run(options: argparse.Namespace) -> int:
     print(f"\narchitectures: {', '.join(about['architectures'])}")
     for group, members in about["groups"].items():
         print(f"  {group}: {', '.join(members)}")
+    if about["support"]:
+        print("documented support:", *(f"{arch}: {text}" for arch, text in about["support"].items()), sep="\n  ")
     for label, text in (
         ("struct", about["struct"]),
         ("vendor functions", ", ".join(about["vendor_functions"])),

@@ -4,14 +4,15 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import Position, Problems, quoted, suggestion
+from ..errors import Position, Problems, printable, quoted, suggestion
 from ..hardware.dtypes import Dtypes
 from ..hardware.targets import Hardware
 from .definitions import by_name, check_name, known_outputs, prose, read_checks, read_definition, read_inputs
-from .model import RESERVED_OUTPUTS, Check, Definition, Input, Struct, Table
+from .model import RESERVED_OUTPUTS, Check, Definition, Former, Input, Struct, Table, Vocabulary
 from .reader import REPORTED, Map, items, section
 from .reproduces import read_overloads
 from .sources import Entry, Sources
+from .support import read_support
 
 
 class Piece(NamedTuple):
@@ -112,6 +113,14 @@ class Assembler:
             struct=self._struct(self._stated_once(pieces, "struct"), outputs),
             in_bytes=frozenset([*in_bytes, *(name for name in outputs if name.endswith("_bytes"))]),
             tile_rows=next(iter(known_outputs(self._tile_rows(pieces), outputs, self._problems)), None),
+            support=read_support(
+                section(self._stated_once(pieces, "support"), "support"),
+                inputs,
+                Vocabulary(self._dtypes, self._hardware.arch_named),
+                self._problems,
+            ),
+            former=self._former(pieces, taken),
+            uses_api_reserve=any(piece.node.get("uses_api_reserve") for piece in pieces),
         )
         signature = section(self._stated_once(pieces, "signature"), "signature")
         overloads = [
@@ -119,6 +128,18 @@ class Assembler:
             for node, at in items(entry.body, "reproduces")
         ]
         return table._replace(reproduces=tuple(overload for group in overloads for overload in group))
+
+    def _former(self, pieces: list[Piece], defined: dict[str, Position]) -> dict[str, Former]:
+        """A table that defines the former name itself keeps its own meaning of it."""
+        owners, found = {piece.name for piece in pieces}, {}
+        for key, entry in self._sources.entries("renamed").items():
+            owner, _, name = key.rpartition(".")
+            if owner in owners and name not in defined and entry.body is not REPORTED:
+                stated = entry.body if isinstance(entry.body, Map) else {"to": entry.body}
+                found[name] = Former(stated["to"], printable(" ".join(stated.get("warn", "").split())))
+                if stated["to"] not in defined:
+                    self._problems.add(entry.at, f"{owner} has no {stated['to']}; {suggestion(stated['to'], defined)}")
+        return found
 
     def _check_complete(self, entry: Entry, pieces: list[Piece], defined: dict[str, Position]) -> None:
         lacking = [

@@ -102,6 +102,7 @@ def read_checks(owner: Map, key: str, problems: Problems) -> list[Check]:
         Check(
             parse_expression(node[condition], node.value_at[condition], problems),
             parse_message(node["message"], node.value_at["message"], problems),
+            node.get("in_fit", ""),
         )
         for node, _ in items(owner, key)
     ]

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from ..errors import Position
@@ -23,6 +24,13 @@ CHIP = "chip."
 
 # Attributes that every result has.
 RESERVED_OUTPUTS = ("warnings", "as_dict", "keys", "values", "items", "get")
+
+
+class Vocabulary(NamedTuple):
+    """What reading a table needs to know of the hardware."""
+
+    dtypes: Dtypes
+    arch_named: Callable[[object, Position], str | None]
 
 
 class Expression(NamedTuple):
@@ -86,6 +94,23 @@ class Check(NamedTuple):
 
     holds: Expression
     message: Message
+    in_fit: str = ""  # "covered" if fit budgets the need, "refused" if it rejects the tile
+
+
+class Support(NamedTuple):
+    """What the vendor documents on one architecture. `only` pairs inputs with the names that they may have."""
+
+    at: Position
+    exists: bool
+    instead: str = ""
+    only: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+class Former(NamedTuple):
+    """What an input or value that was renamed is called today."""
+
+    name: str
+    warning: str = ""
 
 
 class Input(NamedTuple):
@@ -133,6 +158,9 @@ class Table(NamedTuple):
     tile_rows: str | None = None
     reproduces: tuple["Overload", ...] = ()
     foreign_choices: tuple[str, ...] = ()  # in an adapter: those of the table that it feeds
+    support: Mapping[str, Support] = MappingProxyType({})
+    former: Mapping[str, Former] = MappingProxyType({})
+    uses_api_reserve: bool = False
 
 
 class Overload(NamedTuple):
@@ -163,6 +191,7 @@ class Program(NamedTuple):
     struct: Struct | None
     dtypes: Dtypes
     functions: Mapping[str, Callable[..., Any]]
+    former: Mapping[str, Former]
 
 
 def bodies(body: Body) -> Iterator[Body]:
@@ -196,6 +225,30 @@ def expressions_in(body: Body) -> Iterator[Expression]:
 def expressions_in_checks(table: Table) -> Iterator[Expression]:
     for check in (*table.require, *table.warn):
         yield from (piece for piece in (check.holds, *check.message.pieces) if isinstance(piece, Expression))
+
+
+def called_tables(table: Table) -> set[str]:
+    """The tables that it or its vendor functions call, in any branch."""
+    expressions = [*expressions_in_checks(table)]
+    expressions += [expression for value in table.values.values() for expression in expressions_in(value.body)]
+    adapters = {id(each.adapter.values): each.adapter for each in table.reproduces}
+    return {name for each in expressions for name in tables_in(each.tree)}.union(*map(called_tables, adapters.values()))
+
+
+def tables_in(tree: ast.expr) -> list[str]:
+    """The tables that an expression, as written, calls."""
+    nodes = list(ast.walk(tree))
+    read = {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
+    calls = (node for node in nodes if isinstance(node, ast.Call) and not node.args)
+    return [dotted(call.func) for call in calls if call.keywords or id(call) in read or "." in dotted(call.func)]
+
+
+def dotted(node: ast.expr) -> str:
+    words = []
+    while isinstance(node, ast.Attribute):
+        words.append(node.attr)
+        node = node.value
+    return ".".join([node.id if isinstance(node, ast.Name) else "?", *reversed(words)])
 
 
 def named_choices(table: Table) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from .files import RuleFile
 from .reader import REPORTED, Map, items, read_yaml, section
 from .schema import validate
 
-SECTIONS = ("architectures", "families", "chips", "dtypes", "parts", "tables")
+SECTIONS = ("architectures", "families", "chips", "dtypes", "facts", "renamed", "parts", "tables")
 
 # Lists and mappings of a table whose other members are still worth checking when one is malformed.
 _SEPARABLE = ("values", "outputs", "except", "examples", "require", "warn", "reproduces")

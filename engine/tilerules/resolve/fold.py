@@ -40,8 +40,9 @@ class _Folder:
         self.evaluator = Evaluator({}, program.functions)
 
     def checks(self, checks: tuple[Check, ...]) -> tuple[Check, ...]:
-        folded = [(self.expression(check.holds), check.message) for check in checks]
-        return tuple(Check(holds, self.message(message)) for holds, message in folded if not _is(holds.tree, True))
+        folded = [check._replace(holds=self.expression(check.holds)) for check in checks]
+        kept = [check for check in folded if not _is(check.holds.tree, True)]
+        return tuple(check._replace(message=self.message(check.message)) for check in kept)
 
     def message(self, message: Message) -> Message:
         return Message(tuple(piece if isinstance(piece, str) else self.expression(piece) for piece in message.pieces))

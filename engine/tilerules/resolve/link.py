@@ -35,6 +35,7 @@ from ..loading.model import (
 )
 from .names import Linked, Names, Scope
 from .placement import Placement
+from .support import support_warnings
 from .typecheck import KIND_WORDS, Meter, Typed, mismatch
 
 
@@ -56,6 +57,7 @@ def link(table: Table, target: Target, context: Context, meter: Meter, thorough:
     require = tuple(linker.check(check) for check in table.require)
     outputs = {name: linker.output_type(name) for name in table.outputs}
     warn = tuple(linker.check(check) for check in table.warn)
+    warn += tuple(support_warnings(table, context.hardware.lineage(target.arch, table.name), inputs))
     for value in table.values.values() if thorough else ():
         if value.owner == table.name and not value.parameters:
             linker.value(value.name)
@@ -75,6 +77,7 @@ def link(table: Table, target: Target, context: Context, meter: Meter, thorough:
         struct=table.struct,
         dtypes=context.dtypes,
         functions=context.functions,
+        former={old: new for old, new in table.former.items() if new.name in inputs},
     )
 
 
@@ -128,7 +131,7 @@ class Linker:
         return stated or C_TYPES.get(kind, C_TYPES[INT])
 
     def check(self, check: Check) -> Check:
-        return Check(self.expression(check.holds, Scope(), BOOL)[0], self.message(check.message, Scope()))
+        return Check(self.expression(check.holds, Scope(), BOOL)[0], self.message(check.message, Scope()), check.in_fit)
 
     def message(self, message: Message, scope: Scope) -> Message:
         pieces = (piece if isinstance(piece, str) else self.expression(piece, scope)[0] for piece in message.pieces)

@@ -57,6 +57,7 @@ class Names(Checker):
         table = linker.table
         if name in self.scope.local:
             return self.scope.local[name]
+        name = table.former[name].name if name in table.former else name
         if name in table.inputs or name in table.values:
             if self.scope.inputs_only:
                 return self.fault(node, f"a default may read only the inputs above it, and {name} is not one")
@@ -161,6 +162,7 @@ class Names(Checker):
         guards: list[Check] = []
         self.linker.calls[self.source(call)] = callee, guards
         given = {str(keyword.arg): keyword.value for keyword in call.keywords}
+        given = {table.former[name].name if name in table.former else name: tree for name, tree in given.items()}
         for name in given.keys() - table.inputs.keys():
             self.fault(call, f"{table.name} has no input {name}; {suggestion(name, table.inputs)}")
         if len(given) < len(call.keywords):

@@ -5,10 +5,21 @@ from typing import Any
 from ..loading.model import Input, Table
 from ..resolve.library import Library
 from ..resolve.placement import Placement
+from ..resolve.support import support_on
 
 
 def vendor_functions(table: Table) -> list[str]:
     return list(dict.fromkeys(overload.function for overload in table.reproduces))
+
+
+def support_text(table: Table, arch: str, library: Library) -> str:
+    """What the vendor documents; empty where it does not say."""
+    support = support_on(table, library.hardware.lineage(arch, table.name))
+    if support is None:
+        return ""
+    if not support.exists:
+        return f"none; use {support.instead}" if support.instead else "none"
+    return "; ".join(f"{name} {', '.join(names)}" for name, names in support.only) or "supported"
 
 
 def describe(table: Table, library: Library) -> dict[str, Any]:
@@ -28,6 +39,7 @@ def describe(table: Table, library: Library) -> dict[str, Any]:
         "outputs": {name: {"type": types[name], "unit": "bytes" if name in table.in_bytes else None} for name in types},
         "struct": table.struct.name if table.struct else None,
         "architectures": architectures,
+        "support": {arch: text for arch in architectures if (text := support_text(table, arch, library))},
         "groups": {name: members for name, members in groups.items() if name},
         "vendor_functions": vendor_functions(table),
     }
