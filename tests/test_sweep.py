@@ -71,6 +71,9 @@ def test_rows_stream():
         CASES.replace(",", "\t"),
         "My cases,,\n\n" + CASES.replace("arch,shape,dtype", "Arch, SHAPE ,Dtype,") + ",,\n\n",
         CASES.replace("8x1024", '"[8, 1024]"'),
+        ",arch,shape,dtype\n0,A2,8x1024,fp16\n1,A5,8x1024,fp16\n",
+        '"My cases\n' + CASES,
+        '"free\ntext",arch,shape,dtype\n"a\nb",A2,8x1024,fp16\n"5" wide,A5,"8x1024" ,fp16',
         "arch,shape,dtype,Reuse Source\nA2,8x1024,fp16,TRUE\nA5,8x1024,fp16\n",
     ],
 )
@@ -90,7 +93,11 @@ def test_other_columns_are_carried_as_text(cli, write):
 @pytest.mark.parametrize(
     ("raw", "words"),
     [
-        (b"arch,shape,dtype,reuse_sorce\n", "did you mean reuse_source"),
+        (b"arch,shape,dtyp\n", "did you mean dtype"),
+        (b'arch,shape,dtype,note\nA2,4x32,fp32,"open\nA2,8x32,fp32,b\n', "cases.csv:2: a quote"),
+        (b'arch,shape,dtype,note\nA2,4x32,fp32,"open\nA2,8x32,fp32,"b"\n', "cases.csv:2: a quote"),
+        (b'Title\narch,shape,dtype,"a\nb"\nA2,4x32,fp32,"c\nd"\n\nA2,8x32,fp32,"open', "cases.csv:7: a quote"),
+        (b'arch,shape,dtype,"note\nA2,4x32,fp32,a\n', "close each quote"),
         (b"arch,shape,shape,dtype\n", "twice"),
         (b"arch,shape\n", "give dtype"),
         (b"A2,8x8,fp16\n", "no header row"),
@@ -100,6 +107,59 @@ def test_other_columns_are_carried_as_text(cli, write):
 def test_doubtful_cases_are_refused(cli, write, raw, words):
     run = cli("sweep", "softmax.size", "--cases", write(raw, "cases.csv"))
     assert run.status == 2 and words in run.err
+
+
+def sweep_cases(cli, write, table, text, *words):
+    return cli("sweep", table, "--arch", "910B3", "--cases", write(text.encode(), "cases.csv"), "--json", *words)
+
+
+def test_a_thousands_space_never_parts_an_axis(cli, write):
+    text = "shape;dtype\r\n8x4\u00a0096;fp16\r\n16\u202f384;fp16\r\n8x4096;fp16\r\n"
+    first, second, plain = records(sweep_cases(cli, write, "softmax.size", text))
+    assert "a no-break space" in first["error"] and "a narrow no-break space" in second["error"]
+    assert plain["min_bytes"] == 16704
+
+
+@pytest.mark.parametrize(
+    "shape", ["8x4,096", "8\u00d74,096", "4,096x8", "1..8x4,096", "8x4\u00a0096", "1..2x4\u202f096"]
+)
+def test_a_thousands_mark_never_parts_a_list(cli, shape):
+    run = cli("sweep", "softmax.size", "--arch", "A2", "dtype=fp16", f"shape={shape}")
+    assert (run.status, run.out) == (2, "") and "thousands mark" in run.err
+
+
+@pytest.mark.parametrize(("text", "column"), [("dtype,shape,\nfp32,8,1024\n", 3), ("shape,,dtype\n8,1024,fp32\n", 2)])
+def test_a_cell_with_no_heading_is_refused(cli, write, text, column):
+    run = sweep_cases(cli, write, "softmax.size", text)
+    assert run.status == 2 and f"'1024' in column {column} has no heading" in records(run)[0]["error"]
+
+
+def test_a_line_break_in_a_heading(cli, write):
+    text = 'shape,dtype,"note\n(free)",reuse_source\r\n2x4x64,fp32,x,TRUE\r\n'
+    (row,) = records(sweep_cases(cli, write, "layer_norm.size", text))
+    assert (row["min_bytes"], row["note\n(free)"]) == (576, "x")
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "hint"),
+    [
+        ("layer_norm.size", "reuse", "reuse_source"),
+        ("layer_norm.size", "reuse_sorce", "reuse_source"),
+        ("topk.size", "model", "mode"),
+    ],
+)
+def test_a_column_that_is_no_input_is_named_and_carried(cli, write, table, column, hint):
+    shape = "4x32" if table == "topk.size" else "2x4x64"
+    run = sweep_cases(cli, write, table, f"{column},shape,dtype\nTRUE,{shape},fp32\n")
+    plain = sweep_cases(cli, write, table, f"shape,dtype\n{shape},fp32\n")
+    assert (run.status, plain.err) == (0, "")
+    assert f"not an input of {table}" in run.err and f"'{column}' (did you mean {hint}?)" in run.err
+    assert records(run) == [{column: "TRUE", **records(plain)[0]}]
+
+
+def test_a_sweeps_own_output_is_read_back_in_silence(cli, write):
+    first = cli("sweep", "softmax.size", "--cases", write(CASES, "cases.csv"), "--format", "csv")
+    assert cli("sweep", "softmax.size", "--cases", write(first.out, "again.csv"), "--format", "csv") == first
 
 
 def test_plot_has_a_line_for_each_architecture_and_ub(cli, tmp_path):

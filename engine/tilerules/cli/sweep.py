@@ -20,7 +20,7 @@ from ..errors import InputError, printable
 from ..tools.commands import as_typed
 from ..tools.sweep.cases import CaseFile
 from ..tools.sweep.plot import Plot
-from ..tools.sweep.sweep import Sweep, SweepRow
+from ..tools.sweep.sweep import Sweep, SweepRow, unread_columns
 from .options import add_call, add_common, architectures, assignment_lists
 from .output import progress
 
@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     rules = load(*options.rules)
     table = rules.library.table(options.table)
     with ExitStack() as stack:
-        cases = None
+        cases, typed = None, assignment_lists(options.inputs)
         if options.cases:
             try:
                 source = sys.stdin.fileno() if options.cases == "-" else options.cases
@@ -53,8 +53,10 @@ def run(options: argparse.Namespace) -> int:
             except OSError as error:
                 raise InputError(f"cannot read {options.cases}: {error.strerror}; check the path") from None
             cases = CaseFile(lines, options.cases, ["arch", *table.inputs])
+            if notice := unread_columns(cases, table, typed):
+                print(f"note: {notice}", file=sys.stderr)
         archs = architectures(options.arch, rules, table.name)
-        sweep = Sweep(rules, table, archs, assignment_lists(options.inputs), cases, options.strict)
+        sweep = Sweep(rules, table, archs, typed, cases, options.strict)
         plot = Plot(sweep, options.plot, options.x) if options.plot else None
         tally = _Tally(sweep, plot)
         _WRITERS["jsonl" if options.json else options.format](sweep, tally.rows())
@@ -89,15 +91,18 @@ def _figures(sweep: Sweep, row: SweepRow) -> list[str]:
 
 
 def _write_table(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
-    headings = [*sweep.columns, *sweep.table.outputs]
+    def shown(row: SweepRow) -> list[str]:
+        return [*map(printable, _figures(sweep, row))]
+
+    headings = [*map(printable, sweep.columns), *sweep.table.outputs]
     first = list(itertools.islice(rows, _MEASURED_ROWS))
-    widths = [max(map(len, column)) for column in zip(headings, *(_figures(sweep, row) for row in first), strict=True)]
+    widths = [max(map(len, column)) for column in zip(headings, *map(shown, first), strict=True)]
     sides = ["<"] * len(sweep.columns) + [">"] * len(sweep.table.outputs)
     line = "  ".join(f"{{:{side}{min(width, 40)}}}" for side, width in zip(sides, widths, strict=True)).format
-    print(printable(line(*headings)))
+    print(line(*headings))
     for row in itertools.chain(first, rows):
         notes = [f"warning: {warning}" for warning in row.result.warnings] if row.result else [f"refused: {row.error}"]
-        print(printable("  ".join([line(*_figures(sweep, row)), *notes])))
+        print(printable("  ".join([line(*shown(row)), *notes])))
 
 
 def _as_text(cell: str) -> str:

@@ -9,6 +9,8 @@ from ...backends.inputs import read_int, read_shape
 from ...errors import InputError, quoted
 from ...loading.model import INT, SHAPE
 
+_TIMES = "[xX\u00d7]"
+
 
 class Shapes(NamedTuple):
     """Every shape that takes one length from each axis."""
@@ -47,21 +49,27 @@ def read_values(name: str, kind: str, texts: Sequence[str]) -> Values:
 
 def _split_shapes(text: str) -> list[str]:
     """Commas part whole shapes where `x` parts the axes; otherwise they part axes, as in `calc`."""
-    return text.split(",") if "x" in text.lower() else [text]
+    return text.split(",") if re.search(_TIMES, text) else [text]
 
 
 def _shapes(name: str, text: str) -> Shapes:
     if ".." not in text:
+        _refuse_digit_group(name, text)
         return Shapes(tuple([axis] for axis in read_shape(name, text)))
-    axes = re.split("[xX,]", text.strip("()[] "))
+    axes = re.split(f"{_TIMES}|,", text.strip("()[] "))
     return Shapes(tuple(_numbers(f"{name}[{index}]", axis) for index, axis in enumerate(axes)))
+
+
+def _refuse_digit_group(name: str, text: str) -> None:
+    """What is left of `4,096` once a list has been split at its commas."""
+    if re.match(r"\s*0[0-9]{2}(?![0-9])|\s*0[0-9]+\s*$", text):
+        raise InputError(f"{name} lists {quoted(text)}, which looks like part of a number; leave out thousands marks")
 
 
 def _numbers(name: str, text: str) -> Sequence[int]:
     """`N`, `FROM..TO`, `FROM..TO:STEP` or `FROM..TO:*FACTOR`. TO is included."""
+    _refuse_digit_group(name, text)
     if ".." not in text:
-        if re.fullmatch(r"0[0-9]+", text):
-            raise InputError(f"{name} lists {text}, which looks like part of a number; leave out thousands marks")
         if ":" in text:
             raise InputError(f"{name}={text} is not a range; write FROM..TO or FROM..TO:STEP")
         return [read_int(name, text)]

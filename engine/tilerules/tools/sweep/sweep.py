@@ -8,9 +8,9 @@ from ...api.ruleset import RuleSet
 from ...backends.inputs import check_names
 from ...backends.python import compile_program
 from ...backends.result import Result
-from ...errors import InputError
+from ...errors import InputError, listed, quoted
 from ...loading.model import Table
-from .cases import Case, CaseFile
+from .cases import Case, CaseFile, meant
 from .grid import combinations, read_values
 
 _MOST_COMPILED = 1024  # a file of cases could spell any number of architectures
@@ -24,6 +24,26 @@ class SweepRow(NamedTuple):
     error: str | None = None
 
 
+def _written(table: Table) -> tuple[str, ...]:
+    """A sweep's own output may come back as its cases."""
+    return (*(name for name in table.outputs if name not in table.inputs), "warnings", "error")
+
+
+def unread_columns(cases: CaseFile, table: Table, typed: Iterable[str]) -> str | None:
+    """A notice of the columns that change no result, since one of them may have been meant as an input."""
+    absent = [name for name in table.inputs if name not in (*cases.columns, *typed)]
+    expected = {"", "arch", *table.inputs, *_written(table)}
+    others = [
+        quoted(column) + (f" (did you mean {name}?)" if (name := meant(column, absent)) else "")
+        for column in cases.columns
+        if column not in expected
+    ]
+    if not others:
+        return None
+    which = "this column is not an input" if len(others) == 1 else "these columns are not inputs"
+    return f"{cases.label}: {which} of {table.name}, and will only be copied to the output: {listed(others)}"
+
+
 class Sweep:
     def __init__(
         self,
@@ -35,7 +55,7 @@ class Sweep:
         strict: bool = False,
     ) -> None:
         self.rules, self.table, self._cases, self._strict = rules, table, cases, strict
-        written = (*table.outputs, "warnings", "error")  # a sweep's own output may come back as its cases
+        written = _written(table)
         self._from_file = [column for column in cases.columns if column and column not in written] if cases else []
         for name in ("arch", *typed) if archs else typed:
             if name in self._from_file:
