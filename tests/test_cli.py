@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import subprocess
 import sys
 
@@ -6,7 +8,7 @@ import pytest
 
 import tilerules
 from conftest import ARCHS
-from tilerules.cli import output
+from tilerules.cli import calc, output
 
 CALL = ["softmax.size", "shape=8x1024", "dtype=fp16"]
 
@@ -106,3 +108,65 @@ def test_calc_imports_nothing_heavy():
         "print([name for name in ('rich', 'z3', 'matplotlib', 'numpy', 'torch') if name in sys.modules])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith("[]\n")
+
+
+def test_a_shared_refusal_is_said_once(cli):
+    everywhere = cli("calc", "softmax.size", "--arch", "all", "shape=0x8", "dtype=fp16")
+    assert everywhere.status == 2 and everywhere.err.count("no elements") == 1
+    # This refusal names its architecture, and only some give it.
+    run = cli("calc", "reduce_sum.size", "--arch", "all", "shape=4x128", "dtype=int32", "pattern=AR", "--json")
+    refusing = [arch for arch, answer in json.loads(run.out).items() if "error" in answer]
+    (line,) = [line for line in run.err.splitlines() if line.startswith("error: ")]
+    assert len(refusing) > 1 and line.startswith(f"error: {', '.join(refusing)}: ")
+    assert "int32 is not supported there" in line
+
+
+@pytest.mark.parametrize("fault", [TypeError("no such thing"), RecursionError(), MemoryError()])
+def test_a_crash_is_not_a_verdict(cli, monkeypatch, fault):
+    def crash(options):
+        raise fault
+
+    monkeypatch.setattr(calc, "run", crash)
+    run = cli("calc", *CALL)
+    assert run.status == 70 and run.err.startswith("error: tilerules") and len(run.err.splitlines()) == 1
+
+
+def start(*words, stdout=subprocess.PIPE, stderr=subprocess.PIPE):
+    def hear_ctrl_c():  # a shell starts its background jobs deaf to it
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    command = [sys.executable, "-m", "tilerules", *words]
+    return subprocess.Popen(command, stdout=stdout, stderr=stderr, text=True, preexec_fn=hear_ctrl_c)
+
+
+ENDLESS = ["sweep", "softmax.size", "--arch", "A2", "shape=1..1000000000x64", "dtype=fp16"]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="the system has no /dev/full")
+@pytest.mark.parametrize("words", [["calc", *CALL, "--arch", "A2"], ["chips"], ["--version"], ENDLESS])
+def test_a_full_disk_gets_a_message(words):
+    with open("/dev/full", "w") as full, start(*words, stdout=full) as process:
+        (line,) = process.stderr.read().splitlines()
+    assert process.returncode == 2 and "No space left" in line
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="the system has no /dev/full")
+def test_the_status_stands_when_the_message_cannot_be_written():
+    with open("/dev/full", "w") as full, start("calc", *CALL, stdout=full, stderr=full) as process:
+        assert process.wait() == 2
+
+
+def test_a_closed_pipe_gets_a_message():
+    with start(*ENDLESS) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        (line,) = process.stderr.read().splitlines()
+    assert process.returncode == 141 and "closed the pipe" in line
+
+
+def test_ctrl_c_stops_quietly():
+    with start(*ENDLESS) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.communicate()[1] == ""
+    assert process.returncode == 130

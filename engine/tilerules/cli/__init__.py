@@ -5,10 +5,11 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from .. import __version__
-from ..errors import Error, suggestion
+from ..errors import Error, printable, suggestion
 
 # Each command is a module with `add_arguments` and `run`, imported only when it is used.
 COMMANDS = {
@@ -24,9 +25,51 @@ COMMANDS = {
     "new-arch": ("new_arch", "print an overlay that adds an architecture"),
 }
 
+# 1 is a command's own verdict, such as "changed", so no failure may end with it.
+_REFUSED, _CRASHED, _INTERRUPTED, _PIPE_CLOSED = 2, 70, 130, 141
+
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    try:
+        if sys.stdout is None:
+            return _fail(_REFUSED, "the standard output is closed; send it to a file, or to /dev/null")
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except Error as error:
+        return _fail(_REFUSED, str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _fail(_PIPE_CLOSED, "the output is cut short, because its reader closed the pipe")
+    except OSError as error:
+        place = f"cannot use {error.filename}" if error.filename else "cannot write the output or read the input"
+        return _fail(_REFUSED, f"{place}: {error.strerror or error}")
+    except MemoryError:
+        return _fail(_CRASHED, "tilerules ran out of memory; give it fewer or smaller files")
+    except Exception as error:
+        if sys.flags.dev_mode:
+            sys.excepthook(type(error), error, error.__traceback__)
+        return _fail(
+            _CRASHED,
+            f"tilerules stopped on a fault of its own ({type(error).__name__}: {printable(str(error))}); "
+            "please report it, with the traceback that PYTHONDEVMODE=1 adds",
+        )
+
+
+def _fail(status: int, message: str) -> int:
+    with suppress(OSError):
+        print(f"error: {message}", file=sys.stderr)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and replace the status
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return status
+
+
+def _run(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in COMMANDS:
         return _without_command(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -35,18 +78,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = import_module(f".{module}", __name__)
     parser = argparse.ArgumentParser(prog=f"tilerules {arguments[0]}", description=command.__doc__ or about)
     command.add_arguments(parser)
-    try:
-        status: int = command.run(parser.parse_intermixed_args(arguments[1:]))
-        sys.stdout.flush()
-        return status
-    except Error as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except KeyboardInterrupt:
-        return 130
+    status: int = command.run(parser.parse_intermixed_args(arguments[1:]))
+    return status
 
 
 def _without_command(arguments: list[str]) -> int:

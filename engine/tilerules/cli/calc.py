@@ -1,7 +1,9 @@
 """Work out a table's outputs, on one architecture or several side by side."""
 
 import argparse
+import re
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 from ..api.ruleset import RuleSet, load
@@ -71,14 +73,16 @@ def _side_by_side(
             results[arch] = _answer(rules, table, arch, inputs, options.strict)
         except InputError as error:
             refusals[arch] = str(error)
+    reasons = _said_once(refusals.items())
     if not results:
-        raise InputError("\n".join(dict.fromkeys(refusals.values())))
+        shared = set(refusals.values())
+        raise InputError(shared.pop() if len(shared) == 1 else "\nerror: ".join(reasons))
     if options.json:
         print_json({arch: _as_json(results[arch]) if arch in results else {"error": refusals[arch]} for arch in archs})
     else:
         _print_columns(table, archs, results)
-    for arch, reason in refusals.items():
-        print(f"error: {arch}: {reason}", file=sys.stderr)
+    for reason in reasons:
+        print(f"error: {reason}", file=sys.stderr)
     # `all` asks where the call works; an architecture named outright must answer.
     return 2 if refusals and (options.strict or not every) else 0
 
@@ -98,8 +102,15 @@ def _print_columns(table: Table, archs: list[str], results: dict[str, Result]) -
         if start:
             print()
         print_table([table.name, *some, ""], rows, numeric=range(1, len(some) + 1))
-    warned: dict[str, list[str]] = {}
-    for arch, result in results.items():
-        for warning in result.warnings:
-            warned.setdefault(warning, []).append(arch)
-    print_warnings(f"{', '.join(where)}: {warning}" for warning, where in warned.items())
+    print_warnings(_said_once((arch, warning) for arch, result in results.items() for warning in result.warnings))
+
+
+def _said_once(messages: Iterable[tuple[str, str]]) -> list[str]:
+    """Each message once, after the architectures that share it. They share it even if each names itself in it."""
+    shared: dict[str, dict[str, str]] = {}
+    for arch, message in messages:
+        shared.setdefault(re.sub(rf"\bon {re.escape(arch)}\b", "there", message), {})[arch] = message
+    return [
+        f"{', '.join(where)}: {next(iter(where.values())) if len(set(where.values())) == 1 else general}"
+        for general, where in shared.items()
+    ]
