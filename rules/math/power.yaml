@@ -32,6 +32,16 @@ parts:
       half_scalar_copies: {by_arch: {DAV_2002: 16, DAV_2201: 14}}
       spare_bytes: 0 if integer else REPEAT_BYTES
 
+  power.algorithm:
+    inputs:
+      double_float: {type: bool, default: false, about: "Whether PowerConfig picks DOUBLE_FLOAT_TECH, not INTRINSIC."}
+
+  power.operands:
+    inputs:
+      base_shape: {type: shape, about: "[1] is a scalar; any other shape, even [1, 1], is a tensor."}
+      exponent_shape: shape
+      reuse_source: bool = false  # makes no difference
+
   power.vendor_dtype:
     about: The vendor passes a size and a flag in place of a dtype.
     signature:
@@ -46,15 +56,26 @@ parts:
 tables:
   power.size:
     about: Least and most scratch space Power can use.
-    include: [power.common, power.vendor_dtype]
-    inputs:
-      base_shape: {type: shape, about: "[1] is a scalar; any other shape, even [1, 1], is a tensor."}
-      exponent_shape: shape
-      reuse_source: bool = false  # makes no difference
+    include: [power.common, power.vendor_dtype, power.operands, power.algorithm]
     warn:
       - unless: min_bytes <= max_bytes
         message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
+      - unless: kernel_bytes <= align_up(min_bytes, BLOCK_BYTES)
+        in_fit: covered
+        message: >-
+          the kernel writes {kernel_bytes} bytes of scratch space, more than the vendor's {min_bytes};
+          allocate {kernel_bytes} bytes
     values:
+      BLOCK_BYTES: 32
+      kernel_bytes:
+        by_arch:
+          DAV_3510: >-
+            power.kernel(base_shape=base_shape, exponent_shape=exponent_shape, dtype=dtype,
+            double_float=double_float).touched_bytes
+          per_dtype: 0
+          DAV_3003: 0
+          DAV_3113: 0
+          DAV_5102: 0
       base_is_tensor: base_shape != (1,)
       two_tensors: base_is_tensor and exponent_shape != (1,)
       elements: prod(base_shape if base_is_tensor else exponent_shape)
@@ -130,9 +151,33 @@ tables:
         expect: {min_bytes: 1792, max_bytes: 896}
         warns: true
 
+  power.kernel:
+    about: Scratch space that the Power kernel writes.
+    include: [power.operands, power.algorithm]
+    archs: [DAV_3510]
+    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    inputs:
+      dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64]
+    values:
+      BLOCK_BYTES: 32
+      COPY_STEP: 32  # in elements
+      elements: prod(exponent_shape if base_shape == (1,) else base_shape)
+    outputs:
+      uint64 touched_bytes:
+        # Three float32 copies, each starting at a whole step. The vendor's size leaves out the gaps.
+        - when: double_float and dtype in (float16, bfloat16, float32)
+          then: align_up((2 * align_up(elements, COPY_STEP) + elements) * sizeof(float32), BLOCK_BYTES)
+        - otherwise: 0
+    examples:
+      - arch: DAV_3510
+        given: {base_shape: [2622], exponent_shape: [1], dtype: bfloat16, double_float: true}
+        expect: {touched_bytes: 31488}
+      # Derived: the default algorithm works in registers.
+      - {arch: DAV_3510, given: {base_shape: [1024], exponent_shape: [1024], dtype: float32}, expect: {touched_bytes: 0}}
+
   power.factors:
     about: Power's scratch space as a multiple of the input plus a fixed amount.
-    include: [power.common, power.vendor_dtype]
+    include: [power.common, power.vendor_dtype, power.algorithm]
     inputs:
       base_is_tensor: bool = true
       exponent_is_tensor: bool = true

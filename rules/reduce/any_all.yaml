@@ -2,7 +2,9 @@
 parts:
   reduce.logical:
     include: [reduce.common]
-    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    archs:
+      traced: [DAV_3510]
+      untraced: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
     inputs:
       dtype: [float32, uint8]
     values:
@@ -19,7 +21,11 @@ parts:
 tables:
   reduce_any.size:
     about: Scratch space for ReduceAny.
-    include: [reduce.logical]
+    include: [reduce.logical, reduce.overrun]
+    values:
+      traced: {by_arch: {traced: true, untraced: false}}
+      kernel_bytes: >-
+        reduce_any.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceAnyMaxMinTmpSize]
     examples:
       - arch: DAV_2201
@@ -54,7 +60,11 @@ tables:
 
   reduce_all.size:
     about: Scratch space for ReduceAll.
-    include: [reduce.logical]
+    include: [reduce.logical, reduce.overrun]
+    values:
+      traced: {by_arch: {traced: true, untraced: false}}
+      kernel_bytes: >-
+        reduce_all.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceAllMaxMinTmpSize]
     examples:
       - arch: DAV_3510

@@ -1,16 +1,31 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
 # Sum and Mean reduce the last axis, one row at a time. Each repeat of a row leaves one partial sum in scratch space.
 parts:
+  last_axis.inputs:
+    inputs:
+      shape: {type: shape, about: "The vendor's size reads only the last axis; the kernel's need can grow with the rows."}
+      reuse_source: bool = false  # makes no difference
+    require:
+      - that: len(shape) > 0 and shape[-1] > 0
+        message: the shape {shape} has nothing to reduce; give a last axis of 1 or more
+
+  mean.dtypes:
+    inputs:
+      dtype: [float16, float32]
+      sum_dtype: {type: [float16, float32], default: dtype, about: Element type that the kernel adds in.}
+    require:
+      - that: sizeof(sum_dtype) >= sizeof(dtype)
+        message: a float32 input cannot be added in float16; make sum_dtype float32
+
   last_axis.common:
     needs:
       sum_dtype: element type of the partial sums
-    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
-    inputs:
-      shape: {type: shape, about: Only the last axis matters.}
-      reuse_source: bool = false  # makes no difference
+    include: [last_axis.inputs]
+    archs:
+      all_rows: [DAV_3510]
+      one_row: [DAV_2201]
+      untraced: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
     require:
-      - that: len(shape) > 0 and columns > 0
-        message: the shape {shape} has nothing to reduce; give a last axis of 1 or more
       - that: columns + repeat_lanes <= pow2(32)
         message: the vendor rounds the last axis up in 32 bits, and {columns} overflows them; use a shorter axis
     values:
@@ -21,10 +36,39 @@ parts:
       partial_sums: ceil_div(columns, repeat_lanes)
       partial_sum_bytes: align_up(partial_sums * sizeof(sum_dtype), BLOCK_BYTES)
 
+  last_axis.overrun:
+    needs:
+      kernel_bytes: what the operator's kernel table gives, or 0 where it has no answer
+    warn:
+      - unless: kernel_bytes <= min_bytes
+        in_fit: covered
+        message: >-
+          the kernel writes {kernel_bytes} bytes of scratch space, more than the vendor's {min_bytes};
+          allocate {kernel_bytes} bytes
+
+  last_axis.kernel:
+    about: What the kernels write, from their source and a trace on a host. See docs/vendor-defects.md.
+    include: [last_axis.inputs]
+    needs:
+      sum_dtype: element type of the partial sums
+    values:
+      BLOCK_BYTES: 32
+      REPEAT_BYTES: 256
+      PITCH_STEP: 32  # in partial sums
+      rows: prod(shape[:-1])
+      columns: shape[-1]
+      partial_sums: ceil_div(columns * sizeof(sum_dtype), REPEAT_BYTES)
+      # DAV_3510 keeps the partial sums of every row at once.
+      all_rows_bytes:
+        - when: partial_sums == 1 or rows == 0
+          then: 0
+        - otherwise: ((rows - 1) * pitch + partial_sums) * sizeof(sum_dtype)
+      pitch: align_up(partial_sums, PITCH_STEP)
+
 tables:
   sum.size:
     about: Scratch space for Sum.
-    include: [last_axis.common]
+    include: [last_axis.common, last_axis.overrun]
     inputs:
       dtype: dtype
     warn:
@@ -32,6 +76,7 @@ tables:
         message: the kernel is documented for float16 and float32 only, not {dtype}; cast the input to one of them
     values:
       sum_dtype: dtype
+      kernel_bytes: {by_arch: {all_rows: "sum.kernel(shape=shape, dtype=dtype).touched_bytes", one_row: 0, untraced: 0}}
     outputs:
       min_bytes: partial_sum_bytes
       max_bytes: min_bytes
@@ -58,21 +103,32 @@ tables:
         expect: {min_bytes: 32, max_bytes: 32}
         warns: true
 
+  sum.kernel:
+    about: Scratch space that the Sum kernel writes.
+    include: [last_axis.kernel]
+    archs: [DAV_3510]
+    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    inputs:
+      dtype: dtype
+    values:
+      sum_dtype: dtype
+    outputs:
+      uint64 touched_bytes: align_up(all_rows_bytes, BLOCK_BYTES)
+    examples:
+      - {arch: DAV_3510, given: {shape: [11, 27], dtype: float16}, expect: {touched_bytes: 0}}
+      - {arch: DAV_3510, given: {shape: [8, 813], dtype: float16}, expect: {touched_bytes: 480}}
+
   mean.size:
     about: Scratch space for Mean.
-    include: [last_axis.common]
-    inputs:
-      dtype: [float16, float32]
-      sum_dtype: {type: [float16, float32], default: dtype, about: Element type that the kernel adds in.}
-    require:
-      - that: sizeof(sum_dtype) >= sizeof(dtype)
-        message: a float32 input cannot be added in float16; make sum_dtype float32
+    include: [last_axis.common, mean.dtypes, last_axis.overrun]
     warn:
-      - unless: reserved_bytes >= partial_sum_bytes
+      - unless: traced or reserved_bytes >= partial_sum_bytes
         message: >-
           the vendor sizes each of the {partial_sums} partial sums as one byte, not {sizeof(sum_dtype)},
           so this may be too little; the full size is {widened_row_bytes + partial_sum_bytes} bytes
     values:
+      traced: {by_arch: {all_rows: true, one_row: true, untraced: false}}
+      kernel_bytes: mean.kernel(shape=shape, dtype=dtype, sum_dtype=sum_dtype).touched_bytes if traced else 0
       reserved_bytes: align_up(partial_sums, BLOCK_BYTES)
       widened_row_bytes:
         - when: sum_dtype != dtype
@@ -104,6 +160,33 @@ tables:
         given: {shape: [640], dtype: float16, sum_dtype: float32}
         expect: {min_bytes: 2592, max_bytes: 2592}
         warns: true
+
+  mean.kernel:
+    about: Scratch space that the Mean kernel writes.
+    include: [last_axis.kernel, mean.dtypes]
+    archs:
+      all_rows: [DAV_3510]
+      one_row: [DAV_2201]
+    unsupported: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    values:
+      one_row_bytes:
+        - when: rows == 0
+          then: 0
+        # The padded row is widened first, and the partial sums follow it.
+        - when: sum_dtype != dtype
+          then: (align_up(columns, BLOCK_BYTES // sizeof(dtype)) + partial_sums) * sizeof(sum_dtype)
+        - otherwise: 0 if partial_sums == 1 else partial_sums * sizeof(sum_dtype)
+    outputs:
+      uint64 touched_bytes:
+        by_arch:
+          all_rows: align_up(all_rows_bytes, BLOCK_BYTES)
+          one_row: align_up(one_row_bytes, BLOCK_BYTES)
+    examples:
+      - {arch: DAV_3510, given: {shape: [4, 4096], dtype: float16, sum_dtype: float32}, expect: {touched_bytes: 1024}}
+      - {arch: DAV_2201, given: {shape: [1, 2182], dtype: float16, sum_dtype: float32}, expect: {touched_bytes: 8928}}
+      - {arch: DAV_2201, given: {shape: [7, 1], dtype: float16}, expect: {touched_bytes: 0}}
+      # Derived: without rows, the kernel's loop does not run.
+      - {arch: DAV_2201, given: {shape: [0, 4096], dtype: float32}, expect: {touched_bytes: 0}}
 
   mean.factors:
     about: Copies of its input that Mean keeps in scratch space.

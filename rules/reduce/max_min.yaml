@@ -11,10 +11,14 @@ parts:
           with_integers: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
           float_only: [float16, float32]
     warn:
-      - unless: element_bytes == sizeof(dtype)
+      - unless: >-
+          element_bytes == sizeof(dtype) or min_bytes >= min(
+          reduce_max.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes,
+          reduce_min.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes)
+        in_fit: covered
         message: >-
-          the vendor sizes {dtype} as one byte an element, not {sizeof(dtype)}, so this may be too little;
-          without reuse_source, the full size is {full_bytes} bytes
+          the vendor sizes {dtype} as one byte an element, not {sizeof(dtype)}; its formula at full size
+          ({full_bytes} bytes) can still be less than the kernel writes
     values:
       takes_unpadded: {by_arch: {with_integers: true, float_only: false}}
       element_bytes: sizeof(dtype) if dtype in (float16, float32, int32) else 1
@@ -25,7 +29,11 @@ parts:
 tables:
   reduce_max.size:
     about: Scratch space for ReduceMax.
-    include: [reduce.extreme]
+    include: [reduce.extreme, reduce.overwrite]
+    values:
+      traced: {by_arch: {with_integers: true, float_only: false}}
+      kernel_bytes: >-
+        reduce_max.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceMaxMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -61,7 +69,11 @@ tables:
 
   reduce_min.size:
     about: Scratch space for ReduceMin.
-    include: [reduce.extreme]
+    include: [reduce.extreme, reduce.overwrite]
+    values:
+      traced: {by_arch: {with_integers: true, float_only: false}}
+      kernel_bytes: >-
+        reduce_min.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceMinMaxMinTmpSize]
     examples:
       - arch: DAV_3510

@@ -2,12 +2,7 @@
 # What the reductions have in common. The input is [rows, columns]: AR reduces each row to one value,
 # and RA each column. Every reduction needs one exact amount, so its minimum and maximum are equal.
 parts:
-  reduce.common:
-    needs:
-      dtype: element type of the input
-      ar_bytes: scratch space for the pattern AR
-      ra_bytes: scratch space for the pattern RA
-      takes_unpadded: whether rows may lie back to back, unpadded
+  reduce.inputs:
     inputs:
       shape: shape
       pattern: {type: [AR, RA], about: AR reduces the last axis and RA the first.}
@@ -18,8 +13,16 @@ parts:
         message: the shape must be 2-D; to reduce a vector of N, give [1, N] with pattern AR, here [1, {prod(shape)}]
       - that: len(shape) == 2
         message: the shape must be 2-D; merge axes, such as to [{prod(shape[:-1])}, {shape[-1]}]
-      - that: max(rows, columns) < pow2(32)
+      - that: max(shape[0], shape[1]) < pow2(32)
         message: the vendor holds each axis in 32 bits, and {shape} overflows them; use a smaller shape
+
+  reduce.common:
+    include: [reduce.inputs]
+    needs:
+      dtype: element type of the input
+      ar_bytes: scratch space for the pattern AR
+      ra_bytes: scratch space for the pattern RA
+      takes_unpadded: whether rows may lie back to back, unpadded
     warn:
       - unless: inner_pad or takes_unpadded
         message: this architecture needs each row padded to 32 bytes; pad the rows and set inner_pad

@@ -14,7 +14,7 @@ parts:
 tables:
   reduce_sum.size:
     about: Scratch space for ReduceSum.
-    include: [reduce.adding]
+    include: [reduce.adding, reduce.overwrite]
     archs:
       with_integers: [DAV_3510]
       float_only: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
@@ -24,13 +24,17 @@ tables:
           with_integers: [float32, int32, uint32, int64, uint64]
           float_only: [float32]
     warn:
-      - unless: sizeof(dtype) <= ELEMENT_BYTES or reuse_source or full_bytes <= min_bytes
+      - unless: sizeof(dtype) <= ELEMENT_BYTES or kernel_bytes <= min_bytes or full_bytes <= min_bytes
+        in_fit: covered
         message: >-
-          the vendor sizes {dtype} as {ELEMENT_BYTES} bytes an element, but its kernel stores {sizeof(dtype)},
-          so this may be too little; the full size is {full_bytes} bytes
+          the vendor sizes {dtype} as {ELEMENT_BYTES} bytes an element, but its kernel stores {sizeof(dtype)};
+          the full size is {full_bytes} bytes
     values:
       takes_unpadded: {by_arch: {with_integers: true, float_only: false}}
       full_bytes: ar_bytes // ELEMENT_BYTES * sizeof(dtype) if pattern == AR else fold_bytes(sizeof(dtype))
+      traced: {by_arch: {with_integers: true, float_only: false}}
+      kernel_bytes: >-
+        reduce_sum.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceSumMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -75,12 +79,17 @@ tables:
 
   reduce_mean.size:
     about: Scratch space for ReduceMean.
-    include: [reduce.adding]
-    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    include: [reduce.adding, reduce.overwrite]
+    archs:
+      traced: [DAV_3510]
+      untraced: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
     inputs:
       dtype: [float32]
     values:
       takes_unpadded: false
+      traced: {by_arch: {traced: true, untraced: false}}
+      kernel_bytes: >-
+        reduce_mean.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceMeanMaxMinTmpSize]
     examples:
       - arch: DAV_2201
@@ -109,8 +118,10 @@ tables:
 
   reduce_prod.size:
     about: Scratch space for ReduceProd.
-    include: [reduce.common]
-    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    include: [reduce.common, reduce.overrun]
+    archs:
+      traced: [DAV_3510]
+      untraced: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
     inputs:
       dtype: [float32]
     values:
@@ -120,6 +131,9 @@ tables:
           then: REPEAT_BYTES
         - otherwise: max(folded_columns * sizeof(dtype), BLOCK_BYTES) + rows * BLOCK_BYTES + REPEAT_BYTES
       ra_bytes: 0 if reuse_source else fold_bytes(sizeof(dtype))
+      traced: {by_arch: {traced: true, untraced: false}}
+      kernel_bytes: >-
+        reduce_prod.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceProdMaxMinTmpSize]
     examples:
       - arch: DAV_2201
