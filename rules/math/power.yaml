@@ -150,6 +150,14 @@ tables:
         given: {base_shape: [1], exponent_shape: [1], dtype: int8}
         expect: {min_bytes: 1792, max_bytes: 896}
         warns: true
+      - arch: DAV_3510
+        given: {base_shape: [680], exponent_shape: [680], dtype: bfloat16, double_float: true}
+        expect: {min_bytes: 8160}
+        warns: the kernel writes 8352 bytes
+      # Derived: three float32 copies of 1024 elements.
+      - {arch: DAV_3003, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
+      - {arch: DAV_3113, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
+      - {arch: DAV_5102, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
 
   power.kernel:
     about: Scratch space that the Power kernel writes.
@@ -165,7 +173,7 @@ tables:
     outputs:
       uint64 touched_bytes:
         # Three float32 copies, each starting at a whole step. The vendor's size leaves out the gaps.
-        - when: double_float and dtype in (float16, bfloat16, float32)
+        - when: double_float and dtype in (float16, float32) or dtype == bfloat16  # which has no other algorithm
           then: align_up((2 * align_up(elements, COPY_STEP) + elements) * sizeof(float32), BLOCK_BYTES)
         - otherwise: 0
     examples:

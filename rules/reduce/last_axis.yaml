@@ -95,6 +95,14 @@ tables:
       - arch: DAV_3510
         given: {shape: [2], dtype: float32}
         expect: {min_bytes: 32, max_bytes: 32}
+      - arch: DAV_3510
+        given: {shape: [8, 813], dtype: float16}
+        expect: {min_bytes: 32}
+        warns: the kernel writes 480 bytes
+      # Derived: 64 partial sums of 4 bytes.
+      - arch: DAV_2002
+        given: {shape: [8, 4096], dtype: float32}
+        expect: {min_bytes: 256}
       - arch: DAV_3002
         given: {shape: [0], dtype: float32}
         refused: true
@@ -156,10 +164,15 @@ tables:
       - arch: DAV_2201
         given: {shape: [0], dtype: float16, sum_dtype: float32}
         refused: true
-      - arch: DAV_3510
-        given: {shape: [640], dtype: float16, sum_dtype: float32}
-        expect: {min_bytes: 2592, max_bytes: 2592}
-        warns: true
+      - arch: DAV_2201
+        given: {shape: [1, 2182], dtype: float16, sum_dtype: float32}
+        expect: {min_bytes: 8832}
+        warns: the kernel writes 8928 bytes
+      # Derived: 64 partial sums, sized at one byte each.
+      - arch: DAV_2002
+        given: {shape: [4096], dtype: float32}
+        expect: {min_bytes: 64}
+        warns: the full size is 256 bytes
 
   mean.kernel:
     about: Scratch space that the Mean kernel writes.
