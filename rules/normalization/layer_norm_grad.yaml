@@ -88,6 +88,7 @@ tables:
         message: >-
           the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes};
           give workspace_bytes {layout_bytes}, or another multiple of {least_bytes * block_rows}
+        in_fit: refused
     values:
       block_rows: BLOCK_BYTES // sizeof(dtype)
       # The rows that fit are rounded up, not down, which is how the layout comes to overrun the workspace.
