@@ -9,6 +9,7 @@ from .. import limits
 from ..errors import InputError, Position, Problems, listed, quoted, suggestion
 from ..loading.reader import REPORTED, Map, items, section
 from ..loading.sources import Entry, Sources
+from .facts import ARCH, CHIP, declared_facts, stated_facts
 
 FACTS = ("ub_bytes", "usable_ub_bytes", "vector_cores")
 
@@ -18,6 +19,7 @@ class Architecture(NamedTuple):
     like: str | None
     like_for: Mapping[str, str]
     entry: Entry
+    stated: Mapping[str, int]  # its own facts, by their short names
 
 
 class Chip(NamedTuple):
@@ -27,9 +29,15 @@ class Chip(NamedTuple):
     ub_bytes: int
     usable_ub_bytes: int
     vector_cores: int | None
+    other_facts: tuple[tuple[str, int], ...] = ()
 
-    def facts(self) -> tuple[int | None, ...]:
-        return tuple(getattr(self, name) for name in FACTS)
+    def facts(self) -> tuple[tuple[str, int], ...]:
+        """Each fact that is known of it, with its short name."""
+        known = [(name, getattr(self, name)) for name in FACTS if getattr(self, name) is not None]
+        return (*known, *self.other_facts)
+
+    def fact(self, name: str) -> int | None:
+        return dict(self.facts()).get(name)
 
 
 class Target(NamedTuple):
@@ -44,15 +52,16 @@ class Target(NamedTuple):
         return self.name if self.name == self.arch else f"{self.name} ({self.arch})"
 
     def fact(self, name: str) -> int:
-        values = {getattr(chip, name) for chip in self.chips}
-        if None in values or not values:
-            raise InputError(f"the rules give no {name} for {self.name}; describe its chip under `chips`")
+        values = {value for chip in self.chips if (value := chip.fact(name)) is not None}
+        if not values or any(chip.fact(name) is None for chip in self.chips):
+            way_out = "state it for a chip of your own" if self.chips else "describe its chip"
+            raise InputError(f"the rules give no {name} for {self.name}; {way_out} under `chips`")
         if len(values) > 1:
             raise InputError(
                 f"the chips of {self.name} have {min(values)} to {max(values)} {name}; "
                 f"name the exact chip, such as {self.chips[-1].name} (`tilerules chips` lists them)"
             )
-        return int(values.pop())
+        return values.pop()
 
 
 def _chip_target(chip: Chip) -> Target:
@@ -71,6 +80,7 @@ class Hardware:
     def __init__(self, sources: Sources, problems: Problems) -> None:
         self._problems = problems
         self._sources = sources
+        self.facts = declared_facts(sources, problems)
         self._entries = sources.entries("architectures")
         self._arch_keys = {_key(name): name for name in reversed(self._entries)}
         self.architectures = {name: self._architecture(entry) for name, entry in self._entries.items()}
@@ -103,9 +113,30 @@ class Hardware:
         named = (found for found in self.matching(arch) if found.name == found.arch == arch)
         return next(named, Target(arch, arch, "architecture", ()))
 
-    def distinct_chips(self, arch: str) -> list[Target]:
-        """One chip for each set of facts that the architecture's chips have."""
-        chips = {chip.facts(): chip for chip in self.chips.values() if chip.arch == arch}
+    def fact(self, target: Target, name: str) -> int:
+        """The value of a fact, by its full name."""
+        if name not in self.facts:
+            raise InputError(f"unknown fact {quoted(name)}; {suggestion(name, self.facts, 'declare it under `facts`')}")
+        if name.startswith(CHIP):
+            return target.fact(name.removeprefix(CHIP))
+        short = name.removeprefix(ARCH)
+        value = self.arch_facts(target.arch).get(short)
+        if value is None:
+            way_out = "state it for an architecture of your own under `architectures`"
+            raise InputError(f"the rules give no {short} for {target.arch}; {way_out}")
+        return value
+
+    def arch_facts(self, arch: str) -> dict[str, int]:
+        """Each fact that is known of an architecture, by its short name."""
+        known = self._defaults(ARCH)
+        for name in reversed(self.lineage(arch)):
+            known |= self.architectures[name].stated
+        return known
+
+    def distinct_chips(self, arch: str, facts: Iterable[str] | None = None) -> list[Target]:
+        """One chip for each set of values that the architecture's chips, an overlay's too, have for these facts."""
+        names = [name.removeprefix(CHIP) for name in (self.facts if facts is None else facts)]
+        chips = {tuple(map(chip.fact, names)): chip for chip in self.chips.values() if chip.arch == arch}
         return [_chip_target(chip) for chip in chips.values()]
 
     def matching(self, name: str) -> list[Target]:
@@ -124,8 +155,7 @@ class Hardware:
         return chain
 
     def reserved_ub_bytes(self, arch: str) -> int:
-        bodies = (_body(self._entries[name]) for name in self.lineage(arch))
-        return next((int(body["reserved_ub_bytes"]) for body in bodies if "reserved_ub_bytes" in body), 0)
+        return self.arch_facts(arch).get("reserved_ub_bytes", 0)
 
     def arch_named(self, name: object, at: Position) -> str | None:
         """The architecture that a rule file refers to."""
@@ -133,6 +163,10 @@ class Hardware:
         if found is None and name is not REPORTED and not self._sources.has_unreadable_file:
             self._problems.add(at, f"unknown architecture {quoted(name)}; {suggestion(str(name), self._entries)}")
         return found
+
+    def _defaults(self, scope: str) -> dict[str, int]:
+        facts = (fact for fact in self.facts.values() if fact.name.startswith(scope))
+        return {fact.short: fact.default for fact in facts if fact.default is not None}
 
     def _advice(self) -> str:
         return f"use {listed(list(self.architectures)[:40], 'or')}, or a chip from `tilerules chips`"
@@ -149,7 +183,8 @@ class Hardware:
         named = section(body, "like_for")
         models = {table: self.arch_named(model, named.value_at[table]) for table, model in named.items()}
         like_for = {table: model for table, model in models.items() if model}
-        return Architecture(entry.name, like, MappingProxyType(like_for), entry)
+        stated = stated_facts(body, ARCH, self.facts, self._problems)
+        return Architecture(entry.name, like, MappingProxyType(like_for), entry, stated)
 
     def _cut_cycles(self) -> None:
         for name, architecture in self.architectures.items():
@@ -175,7 +210,9 @@ class Hardware:
         usable = body.get("usable_ub_bytes", body["ub_bytes"] - self.reserved_ub_bytes(arch))
         if not 0 < usable <= body["ub_bytes"]:
             self._problems.add(entry.at, f"usable UB comes to {usable} bytes; it must be from 1 to ub_bytes")
-        return Chip(entry.name, body.get("family"), arch, body["ub_bytes"], usable, body.get("vector_cores"))
+        known = self._defaults(CHIP) | stated_facts(body, CHIP, self.facts, self._problems)
+        others = tuple(sorted((name, value) for name, value in known.items() if name not in FACTS))
+        return Chip(entry.name, body.get("family"), arch, body["ub_bytes"], usable, known.get("vector_cores"), others)
 
     def _name_targets(self, chips: list[tuple[Chip, Entry]], overlay: bool) -> None:
         """Names come in two layers, so that an overlay's chip never alters what a shipped name means."""
