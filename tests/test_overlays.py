@@ -152,7 +152,7 @@ def test_new_arch_reads_a_platform_file(cli, write, changes, words, chip):
     for old, new in changes.items():
         text = text.replace(old, new)
     overlay = write(cli("new-arch", *words, "--ini", write(text.encode(), "soc.ini")).out)
-    assert tilerules.load(overlay).library.hardware.chips[chip[0]] == chip
+    assert tilerules.load(overlay).library.hardware.chips[chip[0]][:6] == chip
 
 
 @pytest.mark.parametrize(

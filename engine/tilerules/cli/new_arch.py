@@ -3,18 +3,20 @@
 import argparse
 
 from ..api.ruleset import load
-from ..tools.new_arch import read_platform, write_overlay
+from ..tools.new_arch import write_overlay
+from ..tools.platform_file import read_platform
 from .options import add_rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", help="the new architecture; with --ini, leave it out to add only the chip")
     parser.add_argument("--like", metavar="ARCH", help="the architecture to follow; default: the one that --ini names")
-    parser.add_argument("--ini", metavar="FILE", help="a CANN platform file, for the chip's name, UB size and cores")
+    parser.add_argument("--ini", metavar="FILE", help="a CANN platform file, for the chip's name and facts")
     add_rules(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    platform = read_platform(options.ini) if options.ini else None
-    print(write_overlay(load(*options.rules).library, options.name, options.like, platform))
+    library = load(*options.rules).library
+    platform = read_platform(options.ini, library.hardware.facts.values()) if options.ini else None
+    print(write_overlay(library, options.name, options.like, platform))
     return 0

@@ -9,7 +9,7 @@ from .. import limits
 from ..errors import InputError, Position, Problems, listed, quoted, suggestion
 from ..loading.reader import REPORTED, Map, items, section
 from ..loading.sources import Entry, Sources
-from .facts import ARCH, CHIP, declared_facts, stated_facts
+from .facts import ARCH, CHIP, Fact, declared_facts, stated_facts
 
 FACTS = ("ub_bytes", "usable_ub_bytes", "vector_cores")
 
@@ -126,6 +126,9 @@ class Hardware:
             raise InputError(f"the rules give no {short} for {target.arch}; {way_out}")
         return value
 
+    def facts_of(self, scope: str) -> list[Fact]:
+        return [fact for fact in self.facts.values() if fact.name.startswith(scope)]
+
     def arch_facts(self, arch: str) -> dict[str, int]:
         """Each fact that is known of an architecture, by its short name."""
         known = self._defaults(ARCH)
@@ -165,8 +168,7 @@ class Hardware:
         return found
 
     def _defaults(self, scope: str) -> dict[str, int]:
-        facts = (fact for fact in self.facts.values() if fact.name.startswith(scope))
-        return {fact.short: fact.default for fact in facts if fact.default is not None}
+        return {fact.short: fact.default for fact in self.facts_of(scope) if fact.default is not None}
 
     def _advice(self) -> str:
         return f"use {listed(list(self.architectures)[:40], 'or')}, or a chip from `tilerules chips`"

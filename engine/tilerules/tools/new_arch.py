@@ -1,58 +1,17 @@
 """`tilerules new-arch`: writes a commented overlay for a new architecture or chip."""
 
 import ast
-import configparser
-import re
-from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
 from ..backends.reference import shown
 from ..errors import InputError, listed, printable, quoted
+from ..hardware.facts import ARCH, CHIP
+from ..hardware.targets import Hardware
 from ..loading.model import Expression, Program, Rows, Table, rows_in
-from ..loading.reader import read_bytes
 from ..loading.schema import FORMAT, data_folder
 from ..resolve.fold import fold
 from ..resolve.library import Library
-
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.+-]{0,60}")
-
-
-class Platform(NamedTuple):
-    chip: str
-    arch: str
-    ub_bytes: int
-    vector_cores: int
-
-
-def read_platform(path: str) -> Platform:
-    """The facts in one of CANN's platform_config/<SoC>.ini files. `arch` is empty if the file lacks it."""
-    parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=("#", ";"))
-    try:
-        parser.read_file(read_bytes(Path(path), path).decode("utf-8-sig").splitlines(), path)
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
-    except configparser.Error as error:
-        raise InputError(f"{path} is not a CANN platform file: {printable(error.message.splitlines()[0])}") from None
-    sections = {name.lower(): parser[name] for name in parser.sections()}
-
-    def text(section: str, key: str) -> str:
-        return sections[section.lower()].get(key, "").strip() if section.lower() in sections else ""
-
-    def wanted(section: str, key: str, pattern: str = "[1-9][0-9]{0,8}") -> str:
-        if not re.fullmatch(pattern, text(section, key)):
-            found = quoted(text(section, key)) if text(section, key) else "missing"
-            raise InputError(f"{path}: {key} under [{section}] is {found}; give an unchanged CANN platform file")
-        return text(section, key)
-
-    # Only where cube and vector cores are separate does the vendor count the vector cores.
-    separate = text("SoCInfo", "core_type_list").replace(" ", "") == "CubeCore,VectorCore"
-    return Platform(
-        chip=wanted("version", "SoC_version", _NAME.pattern),
-        arch=wanted("version", "NpuArch", "[0-9]{0,9}"),
-        ub_bytes=int(wanted("AICoreSpec", "ub_size")),
-        vector_cores=int(wanted("SoCInfo", "vector_core_cnt" if separate else "ai_core_cnt")),
-    )
+from .platform_file import NAME, Platform
 
 
 def write_overlay(library: Library, name: str | None, like: str | None, platform: Platform | None) -> str:
@@ -61,9 +20,14 @@ def write_overlay(library: Library, name: str | None, like: str | None, platform
     if like is None and not known:
         raise InputError(f"give --like, the architecture to follow: {listed(hardware.architectures, 'or')}")
     model = hardware.target(like).arch if like else known[0].arch
-    if name is None and (platform is None or (platform.arch and not known)):
-        raise InputError("give the new architecture a name, as in `tilerules new-arch LAB_X --like ARCH`")
-    if name is not None and not _NAME.fullmatch(name):
+    followed = hardware.arch_facts(model)
+    given = {fact.short: platform.facts.get(fact.name) for fact in hardware.facts_of(ARCH)} if platform else {}
+    own = {short: value for short, value in given.items() if value not in (None, followed.get(short))}
+    differing = [short for short in own if short in followed]
+    if name is None and (platform is None or (platform.arch and not known) or differing):
+        cause = f"the file's {listed(differing)} is not {model}'s; " if differing else ""
+        raise InputError(f"{cause}give the new architecture a name, as in `tilerules new-arch LAB_X --like ARCH`")
+    if name is not None and not NAME.fullmatch(name):
         raise InputError(f"{quoted(name)} cannot name an architecture; start with a letter, as in LAB_X")
     if name is not None and (taken := hardware.matching(name)):
         raise InputError(f"{name} already means {taken[0]}; choose another name")
@@ -72,32 +36,44 @@ def write_overlay(library: Library, name: str | None, like: str | None, platform
         "# Save this as FILE.yaml, run `tilerules check FILE.yaml`, then pass `--rules FILE.yaml`.",
         f"format: {FORMAT}",
         "",
-        *_chip(library, name or model, model, platform),
+        *_chip(hardware, name or model, model, platform),
     ]
     if name:
         lines += ["", "architectures:", f'  "{name}":' if name.lower() in ("true", "false") else f"  {name}:"]
-        lines += [f"    like: {model}", *_choices(library, model)]
+        lines += [f"    like: {model}", *_arch_facts(hardware, model, own), *_choices(library, model)]
     return "\n".join(lines)
 
 
-def _chip(library: Library, arch: str, model: str, platform: Platform | None) -> Iterator[str]:
-    hardware = library.hardware
+def _arch_facts(hardware: Hardware, model: str, own: Mapping[str, int | None]) -> Iterator[str]:
+    yield ""
+    yield f"    # The facts of {model}, for every table at once. To change one, uncomment its line."
+    followed = hardware.arch_facts(model)
+    for fact in hardware.facts_of(ARCH):
+        if fact.short in own:
+            yield f"    {fact.short}: {own[fact.short]}  # from the platform file"
+        elif fact.short in followed:
+            yield f"    # {fact.short}: {followed[fact.short]}  # {printable(fact.about)}"
+
+
+def _chip(hardware: Hardware, arch: str, model: str, platform: Platform | None) -> Iterator[str]:
     if platform is None:
         sample = next(iter(hardware.of_architecture(model).chips), None)
-        yield f"# UB size and cores are never taken from {model}. For `fit`, describe the chip:"
+        facts = dict(sample.facts()) if sample else {"ub_bytes": 1, "vector_cores": 1}
+        yield f"# A chip's facts are never taken from {model}. For `fit`, describe the chip; only ub_bytes is required:"
         yield from ("# chips:", f"#   {arch}_1:", f"#     arch: {arch}")
-        yield f"#     ub_bytes: {sample.ub_bytes if sample else 1}"
-        yield f"#     vector_cores: {sample and sample.vector_cores or 1}"
+        yield from (f"#     {short}: {value}" for short, value in facts.items() if short != "usable_ub_bytes")
         return
     chip = platform.chip
     yield "chips:"
     if hardware.matching(chip) or chip.lower() == arch.lower():
         yield f"  # The platform file calls it {chip}, and that name is taken."
         chip = f"{arch}_{chip}"
-    yield from (f"  {chip}:", f"    arch: {arch}", f"    ub_bytes: {platform.ub_bytes}")
+    yield from (f"  {chip}:", f"    arch: {arch}")
+    for fact in hardware.facts_of(CHIP):
+        if fact.name in platform.facts:
+            yield f"    {fact.short}: {platform.facts[fact.name]}"
     if reserved := hardware.reserved_ub_bytes(model):
-        yield f"    usable_ub_bytes: {platform.ub_bytes - reserved}  # {model} reserves {reserved}"
-    yield f"    vector_cores: {platform.vector_cores}"
+        yield f"    usable_ub_bytes: {platform.facts['chip.ub_bytes'] - reserved}  # {model} reserves {reserved}"
 
 
 def _choices(library: Library, model: str) -> Iterator[str]:
