@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..errors import Position, Problems, listed, quoted, suggestion
-from ..loading.reader import Map, read_bytes, read_yaml, section
+from ..loading.reader import REPORTED, Map, read_bytes, read_yaml, section
 from ..loading.schema import data_folder
 from ..loading.sources import Sources
 
@@ -47,12 +47,24 @@ def _fact(name: str, body: dict[str, Any]) -> Fact:
 
 def stated_facts(body: Map, scope: str, facts: Mapping[str, Fact], problems: Problems) -> dict[str, int]:
     """The facts in an architecture's or chip's own lines, by their short names."""
-    stated = {key: value for key, value in body.items() if key not in _OTHER_KEYS[scope]}
-    for key in [key for key in stated if scope + key not in facts]:
-        del stated[key]
-        allowed = [*_OTHER_KEYS[scope], *(fact.short for fact in facts.values() if fact.name.startswith(scope))]
-        hint = suggestion(key, allowed, f"declare {scope}{key} under `facts`, or use {listed(allowed[:40], 'or')}")
-        if CHIP + key in facts or ARCH + key in facts:
-            hint = f"state it under `{'chips' if scope == ARCH else 'architectures'}`"
-        problems.add(body.key_at[key], f"unknown key {quoted(key)}; {hint}")
+    stated = {}
+    for key, value in body.items():
+        if key in _OTHER_KEYS[scope] or value is REPORTED:
+            continue
+        if scope + key not in facts:
+            problems.add(body.key_at[key], f"unknown key {quoted(key)}; {_hint(key, scope, facts)}")
+        elif type(value) is int and 0 <= value < 2**63:
+            stated[key] = value
+        else:
+            wanted = "a whole number from 0 to 2**63 - 1, in digits alone with no quotes or leading zero"
+            problems.add(
+                body.value_at[key], f"expected {wanted}, found {'nothing' if value is None else quoted(value)}"
+            )
     return stated
+
+
+def _hint(key: str, scope: str, facts: Mapping[str, Fact]) -> str:
+    if CHIP + key in facts or ARCH + key in facts:
+        return f"state it under `{'chips' if scope == ARCH else 'architectures'}`"
+    allowed = [*_OTHER_KEYS[scope], *(fact.short for fact in facts.values() if fact.name.startswith(scope))]
+    return suggestion(key, allowed, f"declare {scope}{key[:80]} under `facts`, or use {listed(allowed[:40], 'or')}")

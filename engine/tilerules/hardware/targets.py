@@ -185,7 +185,10 @@ class Hardware:
         named = section(body, "like_for")
         models = {table: self.arch_named(model, named.value_at[table]) for table, model in named.items()}
         like_for = {table: model for table, model in models.items() if model}
+        before = self._problems.sightings
         stated = stated_facts(body, ARCH, self.facts, self._problems)
+        if self._problems.sightings > before and like is None:  # the unknown key may be a mistyped `like`
+            entry = entry._replace(body=REPORTED)
         return Architecture(entry.name, like, MappingProxyType(like_for), entry, stated)
 
     def _cut_cycles(self) -> None:
