@@ -8,6 +8,7 @@ from ..backends.result import Layout, result_class
 from ..errors import InputError, suggestion
 from ..loading.model import ADAPTED, Overload, Program
 from ..resolve.library import Library
+from .wording import Wording
 
 ProgramFinder = Callable[[str, Any], Program]
 
@@ -18,6 +19,7 @@ class VendorFunction:
         self._library = library
         self._find_program = find_program
         self._adapters: dict[tuple[Any, ...], Program] = {}
+        self._wordings: dict[tuple[Any, ...], Wording] = {}
 
     def overload(self, given: Mapping[str, Any]) -> Overload:
         """The one with the fewest parameters that takes every given name; else the closest, to word the error."""
@@ -41,14 +43,23 @@ class VendorFunction:
         returns = overload.returns or {name: name for name in program.outputs}
         returned = {"": returns} if isinstance(returns, str) else returns
         # Only what this function returns is held to its C type: the minimum stands where the maximum overflows.
-        values, more_warnings = Evaluation(program).run(inputs, returned.values())
-        warnings += more_warnings
+        try:
+            values, doubts = Evaluation(program).run(inputs, returned.values())
+        except InputError as error:
+            raise InputError(self._wording(overload, program).reword(str(error), inputs)) from None
+        warnings += tuple([self._wording(overload, program).reword(doubt, inputs) for doubt in doubts])
         issue_warnings(warnings, strict, stacklevel=4)
         if isinstance(returns, str):
             return values[0]
         fields = tuple((name, program.outputs[output]) for name, output in returned.items())
         layout = Layout(overload.function, fields, None if overload.returns else program.struct)
         return result_class(layout)(values, warnings)
+
+    def _wording(self, overload: Overload, program: Program) -> Wording:
+        key = overload.at, program.target
+        if key not in self._wordings:
+            self._wordings[key] = Wording(self._adapters[key])
+        return self._wordings[key]
 
     def as_function(self) -> Callable[..., Any]:
         from inspect import Parameter, Signature
