@@ -18,6 +18,10 @@ assert tilerules.cann.GetSoftMaxMaxTmpSize(**given) == 35328
 """
 
 
+def files(folder: Path) -> set[Path]:
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
 def main(scratch: Path) -> None:
     def run(*command: str | Path) -> str:
         return subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.PIPE, text=True).stdout
@@ -31,6 +35,8 @@ def main(scratch: Path) -> None:
         printed = run(
             tools / "tilerules", "calc", "softmax.size", "--arch", "Ascend910B1", "shape=8x1024", "dtype=fp16"
         )
+        shipped = next(scratch.glob("env/lib/*/site-packages/tilerules"))
+        assert all(files(shipped / folder) == files(ROOT / folder) for folder in ("rules", "schemas"))
         assert "4416" in printed and "35328" in printed
         run(tools / "pip", "uninstall", "-qy", "tilerules")
     print("the wheel and the git URL install and run")
