@@ -87,7 +87,7 @@ tables:
       - unless: layout_bytes <= workspace_bytes
         message: >-
           the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes};
-          give workspace_bytes {layout_bytes}, or another multiple of {least_bytes * block_rows}
+          give workspace_bytes {safe_workspace_bytes}, or another multiple of {least_bytes * block_rows}
         in_fit: refused
     values:
       block_rows: BLOCK_BYTES // sizeof(dtype)
@@ -102,6 +102,11 @@ tables:
           registers: 1
           passes: pass_rows * h
       layout_bytes: pass_rows * least_bytes
+      # The nearest workspace that holds its own layout. `fit` gives the tiling this one.
+      safe_workspace_bytes:
+        by_arch:
+          registers: workspace_bytes
+          passes: max(1, workspace_bytes // (least_bytes * block_rows)) * least_bytes * block_rows
       start_of(buffer): buffer * pass_floats
     struct: LayerNormGradTiling
     in_bytes: [stackBufferSize]
