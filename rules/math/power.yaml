@@ -53,10 +53,22 @@ parts:
             then: int16 if typeSize == 2 else int32
           - otherwise: dtype_of_size(typeSize)
 
+  power.support:
+    include: [power.algorithm]
+    support:
+      DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32]
+      DAV_2002, DAV_2201: [float16, float32, int32]
+    uses_api_reserve: true
+    warn:
+      - unless: not double_float or has_double_float and not integer
+        message: double_float is documented for floating-point inputs on DAV_3510 only; turn it off
+    values:
+      has_double_float: {by_arch: {per_dtype: false, in_float: true}}
+
 tables:
   power.size:
     about: Least and most scratch space Power can use.
-    include: [power.common, power.vendor_dtype, power.operands, power.algorithm]
+    include: [power.common, power.vendor_dtype, power.operands, power.support]
     warn:
       - unless: min_bytes <= max_bytes
         message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
@@ -164,6 +176,8 @@ tables:
     include: [power.operands, power.algorithm]
     archs: [DAV_3510]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    support:
+      DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32]
     inputs:
       dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64]
     values:
@@ -185,7 +199,7 @@ tables:
 
   power.factors:
     about: Power's scratch space as a multiple of the input plus a fixed amount.
-    include: [power.common, power.vendor_dtype, power.algorithm]
+    include: [power.common, power.vendor_dtype, power.support]
     inputs:
       base_is_tensor: bool = true
       exponent_is_tensor: bool = true
@@ -248,3 +262,7 @@ tables:
       - arch: DAV_2002
         given: {base_is_tensor: false, dtype: float32}
         expect: {live_copies: 6, extra_bytes: 256}
+      - arch: DAV_2201
+        given: {dtype: float32, double_float: true}
+        expect: {live_copies: 4, extra_bytes: 256}
+        warns: double_float is documented for

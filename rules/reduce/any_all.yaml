@@ -18,10 +18,15 @@ parts:
         - otherwise: compare_bytes(sizeof(dtype))
       ra_bytes: 0 if reuse_source else fold_bytes(sizeof(dtype))
 
+  reduce.logical_support:
+    support:
+      DAV_2201, DAV_3510: [float32, uint8]
+      DAV_1001, DAV_2002, DAV_3002: none
+
 tables:
   reduce_any.size:
     about: Scratch space for ReduceAny.
-    include: [reduce.logical, reduce.overrun]
+    include: [reduce.logical, reduce.overrun, reduce.logical_support]
     values:
       traced: {by_arch: {traced: true, untraced: false}}
       kernel_bytes: >-
@@ -60,7 +65,7 @@ tables:
 
   reduce_all.size:
     about: Scratch space for ReduceAll.
-    include: [reduce.logical, reduce.overrun]
+    include: [reduce.logical, reduce.overrun, reduce.logical_support]
     values:
       traced: {by_arch: {traced: true, untraced: false}}
       kernel_bytes: >-

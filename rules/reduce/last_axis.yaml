@@ -65,15 +65,20 @@ parts:
         - otherwise: ((rows - 1) * pitch + partial_sums) * sizeof(sum_dtype)
       pitch: align_up(partial_sums, PITCH_STEP)
 
+  mean.support:
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [float16, float32]
+      DAV_1001, DAV_3002: none
+
 tables:
   sum.size:
     about: Scratch space for Sum.
     include: [last_axis.common, last_axis.overrun]
+    support:
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
+      DAV_1001, DAV_3002: none
     inputs:
       dtype: dtype
-    warn:
-      - unless: dtype in (float16, float32)
-        message: the kernel is documented for float16 and float32 only, not {dtype}; cast the input to one of them
     values:
       sum_dtype: dtype
       kernel_bytes: {by_arch: {all_rows: "sum.kernel(shape=shape, dtype=dtype).touched_bytes", one_row: 0, untraced: 0}}
@@ -116,6 +121,8 @@ tables:
     include: [last_axis.kernel]
     archs: [DAV_3510]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    support:
+      DAV_3510: [float16, float32]
     inputs:
       dtype: dtype
     values:
@@ -128,7 +135,7 @@ tables:
 
   mean.size:
     about: Scratch space for Mean.
-    include: [last_axis.common, mean.dtypes, last_axis.overrun]
+    include: [last_axis.common, mean.dtypes, last_axis.overrun, mean.support]
     warn:
       - unless: traced or reserved_bytes >= partial_sum_bytes
         message: >-
@@ -203,7 +210,7 @@ tables:
 
   mean.factors:
     about: Copies of its input that Mean keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, mean.support]
     values:
       half_copies: 1
       float_copies: 1

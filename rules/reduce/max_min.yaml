@@ -26,10 +26,16 @@ parts:
       ar_bytes: 0 if reuse_source else compare_bytes(element_bytes)
       ra_bytes: 0 if reuse_source else fold_bytes(element_bytes)
 
+  reduce.extreme_support:
+    support:
+      DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
+      DAV_2201: [float16, float32]
+      DAV_1001, DAV_2002, DAV_3002: none
+
 tables:
   reduce_max.size:
     about: Scratch space for ReduceMax.
-    include: [reduce.extreme, reduce.overwrite]
+    include: [reduce.extreme, reduce.overwrite, reduce.extreme_support]
     values:
       traced: {by_arch: {with_integers: true, float_only: false}}
       kernel_bytes: >-
@@ -69,7 +75,7 @@ tables:
 
   reduce_min.size:
     about: Scratch space for ReduceMin.
-    include: [reduce.extreme, reduce.overwrite]
+    include: [reduce.extreme, reduce.overwrite, reduce.extreme_support]
     values:
       traced: {by_arch: {with_integers: true, float_only: false}}
       kernel_bytes: >-

@@ -18,6 +18,10 @@ tables:
     archs:
       with_integers: [DAV_3510]
       float_only: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    support:
+      DAV_3510: [float32, int32, uint32, int64, uint64]
+      DAV_2201: [float32]
+      DAV_1001, DAV_2002, DAV_3002: none
     inputs:
       dtype:
         by_arch:
@@ -83,6 +87,9 @@ tables:
     archs:
       traced: [DAV_3510]
       untraced: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    support:
+      DAV_2201, DAV_3510: [float32]
+      DAV_1001, DAV_2002, DAV_3002: none
     inputs:
       dtype: [float32]
     values:
@@ -122,6 +129,9 @@ tables:
     archs:
       traced: [DAV_3510]
       untraced: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    support:
+      DAV_2201, DAV_3510: [float32]
+      DAV_1001, DAV_2002, DAV_3002: none
     inputs:
       dtype: [float32]
     values:

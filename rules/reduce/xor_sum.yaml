@@ -3,6 +3,9 @@ tables:
   reduce_xor_sum.size:
     about: Scratch space for ReduceXorSum.
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [int16]
+      DAV_1001, DAV_3002: none
     inputs:
       shape: shape
       dtype: {type: [int16], default: int16}

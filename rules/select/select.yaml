@@ -3,6 +3,10 @@ tables:
   select.size:
     about: Least and most scratch space Select (SelectWithBytesMask) can use.
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [float16, float32]
+      DAV_1001, DAV_3002: none
+    uses_api_reserve: true
     inputs:
       shape: {type: shape, about: "The source that is a tensor; the other one is a scalar."}
       dtype: {type: dtype, default: float16}  # makes no difference
@@ -17,14 +21,24 @@ tables:
     warn:
       - unless: len(shape) == 2 and len(mask_shape) == 2
         message: the kernel takes a 2-D source and mask, not {shape} and {mask_shape}; give both as [rows, columns]
-      - unless: dtype in (float16, float32)
-        message: the kernel is documented for float16 and float32 only, not {dtype}; cast the source to one of them
+      - unless: shape[-1] * sizeof(dtype) % BLOCK_BYTES == 0
+        message: >-
+          the source's last axis ({shape[-1]}) does not fill whole {BLOCK_BYTES}-byte blocks;
+          pad it to {align_up(shape[-1], ceil_div(BLOCK_BYTES, sizeof(dtype)))}
+      - unless: mask_shape[-1] % mask_step == 0
+        message: >-
+          the last axis of a {mask_dtype} mask comes in steps of {mask_step};
+          pad {mask_shape[-1]} to {align_up(mask_shape[-1], mask_step)}
+      - unless: prod(mask_shape[:-1]) == prod(shape[:-1]) and mask_shape[-1] >= shape[-1]
+        message: the mask {mask_shape} does not cover the source {shape}; give it as many rows, at least as long
     values:
       BLOCK_BYTES: 32
       ALIGN_ELEMENTS: 32
       SPARE_BYTES: 512
       FLOOR_BYTES: 1024
       SMALLEST_PASS_ELEMENTS: 4096
+      # A row of the mask is whole blocks, and a multiple of 16 elements.
+      mask_step: max(BLOCK_BYTES // sizeof(mask_dtype), 16)
 
       # The mask is cast to float16 for comparing, one pass at a time.
       pass_bytes(elements): max(align_up(elements, ALIGN_ELEMENTS) * sizeof(float16) + SPARE_BYTES, FLOOR_BYTES)
@@ -73,3 +87,16 @@ tables:
         given: {shape: [3, 3], dtype: int8, mask_shape: [3, 16], mask_dtype: int8}
         expect: {min_bytes: 1056}
         warns: true
+      # Derived: the mask as float16, and 512 bytes more.
+      - arch: DAV_2201
+        given: {shape: [8, 100], mask_shape: [8, 128], reuse_mask: true}
+        expect: {max_bytes: 2112}
+        warns: pad it to 112
+      - arch: DAV_2201
+        given: {shape: [8, 48]}
+        expect: {max_bytes: 1280}
+        warns: pad 48 to 64
+      - arch: DAV_2201
+        given: {shape: [8, 64], mask_shape: [4, 64]}
+        expect: {max_bytes: 1536}
+        warns: does not cover the source

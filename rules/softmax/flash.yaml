@@ -5,17 +5,23 @@ parts:
     inputs:
       dtype: [float16, float32]
       update: bool = false
+      stat_dtype: {type: [float16, float32], default: dtype, about: Element type of the per-row max and sum.}
     values:
-      stat_dtype: dtype
       row_floats:
         - when: update
           then: 4 * stat_lanes + 2 * k
         - otherwise: plain_row_floats
 
+  softmax_flash.support:
+    include: [softmax.stat_width]
+    support:
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
+      DAV_1001, DAV_3002: none
+
 tables:
   softmax_flash.size:
     about: Least and most scratch space SoftmaxFlash can use.
-    include: [softmax_flash.common]
+    include: [softmax_flash.common, softmax_flash.support]
     archs:
       # DAV_3003 is whole_tile in softmax.size but not here.
       whole_tile: [DAV_3510, DAV_5102]
@@ -72,7 +78,7 @@ tables:
 
   softmax_flash.tiling:
     about: How SoftmaxFlash splits its rows to fit a workspace.
-    include: [softmax_flash.common, softmax.tiler]
+    include: [softmax_flash.common, softmax.tiler, softmax_flash.support]
     values:
       split_rows: usual_split
     reproduces:

@@ -7,7 +7,10 @@ parts:
       stat_dtype: {type: [float16, float32], default: dtype, about: Element type of the per-row max and sum.}
       update: bool = false
       basic_block: bool = false
-      broadcast_output: {type: bool, default: false, about: The vendor's isFlashOutputBrc mode.}
+      compact_stats:
+        type: bool
+        default: false
+        about: Whether max and sum hold one value a row, not a block. The vendor calls this isFlashOutputBrc.
     values:
       blocked: basic_block and block_aligned
       widened_floats: k if half else 0
@@ -15,10 +18,29 @@ parts:
       block_row_floats: stat_lanes + widened_floats + REPEAT_FLOATS
       padded_block_row_floats: block_row_floats + (REPEAT_FLOATS if k == 1024 else 0)
 
+  softmax_flash_v2.support:
+    include: [softmax.stat_width]
+    support:
+      DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
+      DAV_1001: none
+    warn:
+      - unless: not basic_block or block_aligned and shortest_block_row <= k < BLOCK_ROW_LIMIT
+        message: >-
+          [{m}, {k}] is no basic block, which has rows in steps of {TILE_ROWS} and a last axis from {shortest_block_row}
+          to below {BLOCK_ROW_LIMIT} in steps of {REPEAT_FLOATS}; turn basic_block off, or change the shape
+      - unless: not compact_stats or has_compact_stats
+        message: the kernel has no compact_stats mode on this architecture; turn it off, and give max and sum a block a row
+    values:
+      BLOCK_ROW_LIMIT: 2048
+      shortest_block_row: REPEAT_FLOATS * FLOAT_BYTES // sizeof(dtype)
+      has_compact_stats:
+        by_arch: {DAV_2002: false, DAV_3002: false,
+                  DAV_1001: true, DAV_2201: true, DAV_3003: true, DAV_3113: true, DAV_3510: true, DAV_5102: true}
+
 tables:
   softmax_flash_v2.size:
     about: Least and most scratch space SoftmaxFlashV2 can use.
-    include: [softmax_flash_v2.common]
+    include: [softmax_flash_v2.common, softmax_flash_v2.support]
     archs:
       whole_tile: [DAV_3510, DAV_5102]
       row_by_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -37,8 +59,8 @@ tables:
           row_by_row:
             # Unlike the maximum, this does not ask for whole tiles of rows.
             - when: basic_block and k % REPEAT_FLOATS == 0
-              then: (broadcast_rows if broadcast_output else TILE_ROWS) * padded_block_row_floats
-            - otherwise: (broadcast_rows if broadcast_output else 1) * loose_row_floats
+              then: (broadcast_rows if compact_stats else TILE_ROWS) * padded_block_row_floats
+            - otherwise: (broadcast_rows if compact_stats else 1) * loose_row_floats
 
       max_floats:
         by_arch:
@@ -80,19 +102,19 @@ tables:
           stat_dtype: dtype_of_size(dataTypeSize2)
           update: isUpdate
           basic_block: isBasicBlock
-          broadcast_output: isFlashOutputBrc
+          compact_stats: isFlashOutputBrc
     examples:
       - arch: DAV_3510
         given: {shape: [512, 1024], dtype: float32, stat_dtype: float32, update: true}
         expect: {min_bytes: 34816, max_bytes: 147456}
       - arch: DAV_2002
-        given: {shape: [48, 128], dtype: float32, stat_dtype: float16, update: true, broadcast_output: true}
+        given: {shape: [48, 128], dtype: float32, stat_dtype: float16, update: true, compact_stats: true}
         expect: {min_bytes: 2560, max_bytes: 15360}
       - arch: DAV_3510
         given: {shape: [4096], dtype: float16, stat_dtype: float16, update: true}
         expect: {max_bytes: 17024}
       - arch: DAV_3510
-        given: {shape: [256, 16], dtype: float16, stat_dtype: float16, broadcast_output: true}
+        given: {shape: [256, 16], dtype: float16, stat_dtype: float16, compact_stats: true}
         expect: {min_bytes: 32768, max_bytes: 98304}
       - arch: DAV_3510
         given: {shape: [2, 64], dtype: float16, stat_dtype: float32, update: true}
@@ -126,21 +148,55 @@ tables:
         given: {shape: [64], dtype: float16, stat_dtype: float32, basic_block: true}
         expect: {max_bytes: 576}
         warns: true
+      # Derived: 8 rows of 8 + 64 floats.
+      - arch: DAV_2201
+        given: {shape: [12, 512], dtype: float32, basic_block: true}
+        expect: {min_bytes: 2304}
+        warns: is no basic block
+      - arch: DAV_2002
+        given: {shape: [8, 512], dtype: float32, compact_stats: true}
+        expect: {min_bytes: 2304}
+        warns: has no compact_stats mode
+      - arch: DAV_3002
+        given: {shape: [8, 512], dtype: float32, compact_stats: true}
+        expect: {min_bytes: 2304}
+        warns: has no compact_stats mode
+      - arch: DAV_1001
+        given: {shape: [8, 512], dtype: float32, compact_stats: true}
+        expect: {min_bytes: 2304}
+        warns: no such kernel
+      - arch: DAV_3003
+        given: {shape: [8, 512], dtype: float32, compact_stats: true}
+        expect: {min_bytes: 2304}
+        warns: false
+      - arch: DAV_3113
+        given: {shape: [8, 512], dtype: float32, compact_stats: true}
+        expect: {min_bytes: 2304}
+        warns: false
+      # Derived: the whole tile, 8 x (8 + 512) + 256 + 8 floats.
+      - arch: DAV_3510
+        given: {shape: [8, 512], dtype: float32, compact_stats: true}
+        expect: {min_bytes: 17696}
+        warns: false
+      - arch: DAV_5102
+        given: {shape: [8, 512], dtype: float32, compact_stats: true}
+        expect: {min_bytes: 17696}
+        warns: false
 
   softmax_flash_v2.tiling:
     about: How SoftmaxFlashV2 splits its rows to fit a workspace.
-    include: [softmax_flash_v2.common, softmax.tiler]
+    include: [softmax_flash_v2.common, softmax.tiler, softmax_flash_v2.support]
     warn:
-      - unless: not broadcast_output or one_pass or split_rows % block_lanes == 0
+      - unless: not compact_stats or one_pass or split_rows % block_lanes == 0
         message: >-
-          a broadcast output needs passes of a multiple of {block_lanes} rows, and splitM is {split_rows};
+          compact_stats needs passes of a multiple of {block_lanes} rows, and splitM is {split_rows};
           give workspace_bytes {min(block_lanes, m) * loose_row_floats * FLOAT_BYTES} or more, without basic_block
     values:
       one_pass: passes <= 1 and tail_rows == 0
       row_floats: padded_block_row_floats if blocked else loose_row_floats
       wanted_rows: fit_basic_block(rows_that_fit) if blocked else rows_that_fit
       # Rounds after the basic-block fit; usual_split rounds before it.
-      split_rows: round_to_tiles(wanted_rows, block_lanes if broadcast_output else TILE_ROWS)
+      split_rows: round_to_tiles(wanted_rows, block_lanes if compact_stats else TILE_ROWS)
     reproduces:
       - functions: [SoftMaxFlashV2TilingFunc]
         parameters:
@@ -158,7 +214,7 @@ tables:
           workspace_bytes: localWorkSpaceSize
           update: isUpdate
           basic_block: isBasicBlock
-          broadcast_output: isFlashOutputBrc
+          compact_stats: isFlashOutputBrc
     examples:
       - arch: DAV_2201
         given: {shape: [32, 64], dtype: float16, stat_dtype: float32, workspace_bytes: 1920, basic_block: true}
@@ -183,7 +239,7 @@ tables:
         expect: {srcM: 8, srcK: 512, srcSize: 4096, outMaxK: 16, splitM: 0}
         warns: true
       - arch: DAV_2201
-        given: {shape: [8, 256], dtype: float16, stat_dtype: float16, workspace_bytes: 3936, broadcast_output: true}
+        given: {shape: [8, 256], dtype: float16, stat_dtype: float16, workspace_bytes: 3936, compact_stats: true}
         expect: {splitM: 2, splitSize: 512, reduceSize: 32, rangeM: 4, tailM: 0}
         warns: true
       - arch: DAV_3510

@@ -16,10 +16,15 @@ parts:
       SHORTEST_ROW: 512
       row_floats: 5 * stat_lanes + 2 * k + REPEAT_FLOATS
 
+  softmax_flash_v3.support:
+    support:
+      DAV_2201, DAV_3510: [float16]
+      DAV_1001, DAV_2002, DAV_3002: none
+
 tables:
   softmax_flash_v3.size:
     about: Least and most scratch space SoftmaxFlashV3 can use.
-    include: [softmax_flash_v3.common]
+    include: [softmax_flash_v3.common, softmax_flash_v3.support]
     archs:
       whole_tile: [DAV_3510, DAV_5102]
       row_by_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -61,7 +66,7 @@ tables:
 
   softmax_flash_v3.tiling:
     about: How SoftmaxFlashV3 splits its rows to fit a workspace.
-    include: [softmax_flash_v3.common, softmax.tiler]
+    include: [softmax_flash_v3.common, softmax.tiler, softmax_flash_v3.support]
     values:
       split_rows: round_to_tiles(rows_that_fit, TILE_ROWS)
     reproduces:

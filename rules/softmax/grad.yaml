@@ -14,10 +14,15 @@ parts:
           then: plain_row_floats
         - otherwise: plain_row_floats + stat_lanes
 
+  softmax_grad.support:
+    support:
+      DAV_2002, DAV_2201, DAV_3002, DAV_3510: [float16, float32]
+      DAV_1001: none
+
 tables:
   softmax_grad.size:
     about: Least and most scratch space SoftmaxGrad can use.
-    include: [softmax_grad.common]
+    include: [softmax_grad.common, softmax_grad.support]
     archs:
       whole_tile: [DAV_3510, DAV_5102]
       row_by_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -72,7 +77,7 @@ tables:
 
   softmax_grad.tiling:
     about: How SoftmaxGrad splits its rows to fit a workspace.
-    include: [softmax_grad.common, softmax.tiler]
+    include: [softmax_grad.common, softmax.tiler, softmax_grad.support]
     values:
       split_rows: usual_split
     reproduces:

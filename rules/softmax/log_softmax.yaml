@@ -7,10 +7,15 @@ parts:
     values:
       stat_dtype: dtype
 
+  log_softmax.support:
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [float16, float32]
+      DAV_1001, DAV_3002: none
+
 tables:
   log_softmax.size:
     about: Least and most scratch space LogSoftMax can use.
-    include: [log_softmax.common]
+    include: [log_softmax.common, log_softmax.support]
     archs:
       # DAV_3003 is whole_tile in softmax.size but not here.
       whole_tile: [DAV_3510, DAV_5102]
@@ -56,7 +61,7 @@ tables:
 
   log_softmax.tiling:
     about: How LogSoftMax splits its rows to fit a workspace.
-    include: [log_softmax.common]
+    include: [log_softmax.common, log_softmax.support]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       workspace_bytes: int

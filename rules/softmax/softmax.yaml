@@ -1,16 +1,24 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  softmax.operands:
+    include: [softmax.stat_width]
+    support:
+      DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
+      DAV_1001: none
+    inputs:
+      dtype: [float16, float32]
+      stat_dtype: {type: [float16, float32], default: dtype, about: Element type of the per-row max and sum.}
+
 tables:
   softmax.size:
     about: Least and most scratch space SoftMax can use.
-    include: [softmax.rows]
+    include: [softmax.rows, softmax.operands]
     archs:
       whole_tile: [DAV_3003, DAV_3510, DAV_5102]
       row_by_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3113]
     inputs:
-      dtype: [float16, float32]
       reuse_source: bool = false  # makes no difference
     values:
-      stat_dtype: dtype
       min_floats:
         by_arch:
           whole_tile: max(whole_tile_floats, m * (stat_lanes + k))
@@ -52,14 +60,16 @@ tables:
         given: {shape: [65], dtype: float32}
         expect: {max_bytes: 548}
         warns: true
+      # Derived: a row takes 16 + 1024 + 64 floats, as for float16 data.
+      - arch: DAV_2201
+        given: {shape: [8, 1024], dtype: float32, stat_dtype: float16}
+        expect: {min_bytes: 4416}
+        warns: make stat_dtype float32
 
   softmax.tiling:
     about: How SoftMax splits its rows to fit a workspace.
-    include: [softmax.tiler]
-    inputs:
-      dtype: [float16, float32]
+    include: [softmax.tiler, softmax.operands]
     values:
-      stat_dtype: dtype
       row_floats: plain_row_floats
       split_rows: usual_split
     reproduces:

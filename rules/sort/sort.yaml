@@ -27,12 +27,30 @@ parts:
         shape: (elemCount,)
         dtype: dtype_of_size(dataTypeSize)
 
+  sort.repeats:
+    needs:
+      repeat_elements: elements that one repeat takes
+    warn:
+      - unless: count <= MOST_REPEATS * repeat_elements
+        message: >-
+          one call takes at most {MOST_REPEATS} repeats of {repeat_elements}, so {MOST_REPEATS * repeat_elements} elements,
+          not {count}; sort the input in pieces and merge them
+      - unless: count % repeat_elements == 0
+        message: the kernel takes whole repeats of {repeat_elements} elements; pad {count} to {align_up(count, repeat_elements)}
+    values:
+      MOST_REPEATS: 255
+
 tables:
   sort.size:
     about: Scratch space for Sort, the merge sort of a concatenated input.
-    include: [sort.merging]
+    include: [sort.merging, sort.repeats]
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [float16, float32]
+      DAV_3003, DAV_3113: [float16]
+      DAV_1001, DAV_3002: none
     values:
       RECORD_BYTES: 8
+      repeat_elements: {by_arch: {records: 32, DAV_1001: 16, DAV_2002: 16, DAV_3002: 32, DAV_3113: 32, DAV_5102: 32}}
     outputs:
       min_bytes:
         by_arch:
@@ -55,10 +73,44 @@ tables:
         given: {shape: [98176], dtype: float16}
         expect: {max_bytes: 785408}
         warns: true
+      # Derived: 8 bytes an element as records, and 16 as float16 proposals.
+      - arch: DAV_2201
+        given: {shape: [8192], dtype: float16}
+        expect: {min_bytes: 65536}
+        warns: at most 255 repeats of 32
+      - arch: DAV_2201
+        given: {shape: [100], dtype: float16}
+        expect: {min_bytes: 800}
+        warns: pad 100 to 128
+      - arch: DAV_2002
+        given: {shape: [4096], dtype: float16}
+        expect: {min_bytes: 65536}
+        warns: at most 255 repeats of 16
+      - arch: DAV_1001
+        given: {shape: [4096], dtype: float16}
+        expect: {min_bytes: 65536}
+        warns: no such kernel
+      - arch: DAV_3002
+        given: {shape: [4096], dtype: float16}
+        expect: {min_bytes: 65536}
+        warns: no such kernel
+      - arch: DAV_3113
+        given: {shape: [4096], dtype: float16}
+        expect: {min_bytes: 65536}
+        warns: false
+      - arch: DAV_5102
+        given: {shape: [4096], dtype: float16}
+        expect: {min_bytes: 65536}
+        warns: false
 
   concat.size:
     about: Scratch space for Concat, which packs values for Sort.
-    include: [sort.merging]
+    include: [sort.merging, sort.repeats]
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [float16, float32]
+      DAV_1001, DAV_3002: none
+    values:
+      repeat_elements: 16
     outputs:
       min_bytes:
         by_arch:

@@ -4,6 +4,8 @@ tables:
     about: Scratch space for the Sort that takes a SortConfig, a radix sort unless told otherwise.
     archs: [DAV_3510, DAV_5102]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
+    support:
+      DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
     inputs:
       shape: shape
       dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
@@ -22,6 +24,12 @@ tables:
     warn:
       - unless: prod(shape) > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
+      - unless: algorithm == radix or dtype in (float16, float32) and (index_dtype == uint32 or not index_returned)
+        message: the merge algorithm takes float16 or float32 values with uint32 indices; use those, or the radix algorithm
+      - unless: algorithm == radix or prod(shape) % COUNT_MULTIPLE == 0
+        message: >-
+          the merge algorithm takes a multiple of {COUNT_MULTIPLE} elements;
+          pad {prod(shape)} to {align_up(prod(shape), COUNT_MULTIPLE)}
     values:
       RECORD_BYTES: 8
       COUNT_MULTIPLE: 32
@@ -92,3 +100,12 @@ tables:
       - arch: DAV_3510
         given: {shape: [64, 29], dtype: int8, index_given: true, index_returned: false, index_dtype: uint64}
         refused: true
+      # Derived: 8 bytes an element.
+      - arch: DAV_3510
+        given: {shape: [1024], dtype: int32, algorithm: merge}
+        expect: {min_bytes: 8192}
+        warns: takes float16 or float32 values
+      - arch: DAV_3510
+        given: {shape: [1000], dtype: float32, algorithm: merge}
+        expect: {min_bytes: 8000}
+        warns: pad 1000 to 1024

@@ -70,10 +70,26 @@ parts:
               records: sorted_bytes + negated_bytes + MASK_BYTES + made_index_bytes
               registers: sorted_bytes + made_index_bytes
 
+  topk.row_limit:
+    warn:
+      - unless: inner <= LONGEST_ROW
+        message: >-
+          the vendor documents rows of at most {LONGEST_ROW}, not {inner};
+          take the top k of each piece of a row, then of those results
+    values:
+      LONGEST_ROW: 4096
+
+  topk.support:
+    include: [topk.row_limit]
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [float16, float32]
+      DAV_3003, DAV_3113: [float16]
+      DAV_1001, DAV_3002: none
+
 tables:
   topk.size:
     about: Scratch space for TopK by merge sort.
-    include: [topk.merging]
+    include: [topk.merging, topk.support]
     inputs:
       k: int = 1  # makes no difference
     values:
@@ -136,3 +152,8 @@ tables:
         given: {shape: [33, 4096], dtype: float16}
         expect: {min_bytes: 147456, max_bytes: 147456}
         warns: true
+      # Derived: two buffers of 8-byte records, and a 4-byte index, for each element of a row.
+      - arch: DAV_2201
+        given: {shape: [1, 8192], dtype: float16}
+        expect: {min_bytes: 163840}
+        warns: rows of at most 4096

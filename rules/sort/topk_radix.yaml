@@ -2,8 +2,11 @@
 tables:
   topk_radix.size:
     about: Scratch space for TopK by radix select.
+    include: [topk.row_limit]
     archs: [DAV_3510, DAV_5102]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
+    support:
+      DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
     inputs:
       shape: {type: shape, about: "[outer, inner]: the top k of each row of inner elements are taken."}
       dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
@@ -25,6 +28,10 @@ tables:
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
       - unless: mode == normal or inner == ROW_MULTIPLE
         message: the small mode takes rows of exactly {ROW_MULTIPLE}, not {inner}; use the normal mode
+      - unless: not reuse_source or dtype == float32 or not needs_flipping
+        message: >-
+          the vendor documents reuse_source for float32 only, yet leaves {inner * sizeof(dtype)} bytes out of
+          the size for {dtype}; turn reuse_source off
     values:
       ROW_MULTIPLE: 32
       INDEX_BYTES: 4
@@ -102,3 +109,8 @@ tables:
         given: {shape: [0, 64], dtype: int64, k: 24, largest: false, index_given: true, reuse_source: true}
         expect: {min_bytes: 3680, max_bytes: 3680}
         warns: true
+      # Derived: 2 bytes for each candidate and 4 for its index.
+      - arch: DAV_3510
+        given: {shape: [4, 1024], dtype: float16, k: 8, sorted: false, index_given: true, reuse_source: true}
+        expect: {min_bytes: 6144}
+        warns: for float32 only

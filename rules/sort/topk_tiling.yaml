@@ -3,7 +3,7 @@
 tables:
   topk.tiling:
     about: The buffer layout, repeat counts and masks of TopK by merge sort.
-    include: [topk.merging]
+    include: [topk.merging, topk.support]
     inputs:
       k: int
     require:

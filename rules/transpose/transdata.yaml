@@ -4,6 +4,8 @@ tables:
     about: Scratch space for TransData, between NCDHW and a blocked format.
     archs: [DAV_2201, DAV_3510, DAV_5102]
     unsupported: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113]
+    support:
+      DAV_2201, DAV_3510: [float16, bfloat16, int16, uint16]
     inputs:
       src_shape: shape
       dst_shape: shape

@@ -24,7 +24,9 @@ parts:
         message: the kind {kind} takes a {rank}-D shape, not {shape}; merge or add axes
       - unless: >-
           dtype in (float16, float32, int16, uint16, int32, uint32) or (permutes and dtype in (int8, uint8, bfloat16))
-        message: the kernel is not documented for {dtype} with the kind {kind}; use float16 or float32
+        message: >-
+          the kernel is not documented for {dtype} with the kind {kind};
+          use float16, float32, int16, uint16, int32 or uint32
     values:
       FRACTAL_SIDE: 16
       fractal_elements: FRACTAL_SIDE * FRACTAL_SIDE
@@ -57,3 +59,12 @@ parts:
           - {when: transposeTypeIn == 15, then: nd2nd_210}
           - otherwise:
               refuse: the vendor writes no answer for transposeTypeIn {transposeTypeIn}; give 1 to 7, or 13 to 15
+
+  transpose.support:
+    about: Only DAV_3510 has the kinds that permute three axes. transpose.common checks the dtype against the kind.
+    support:
+      DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32]
+      DAV_2002, DAV_2201:
+        kind: [nz2nd_0213, nz2nz_0213, nz2nz_012_with_n, nz2nd_012_with_n, nz2nd_012_without_n, nz2nz_012_without_n,
+               nd2nd_only]
+      DAV_1001, DAV_3002: none

@@ -2,13 +2,17 @@
 tables:
   transpose.size:
     about: Least and most scratch space Transpose can use.
-    include: [transpose.common]
+    include: [transpose.common, transpose.support]
     require:
       - that: len(shape) >= 3 or not swaps_middle
         message: the kind {kind} takes a 4-D shape, not {shape}; give it as [B, A1, A2, A3]
     warn:
       - unless: min_bytes <= max_bytes
         message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
+      - unless: kind != nd2nd_only or len(shape) < 2 or (shape[0] % FRACTAL_SIDE == 0 and shape[1] % FRACTAL_SIDE == 0)
+        message: >-
+          the kind {kind} takes axes in steps of {FRACTAL_SIDE};
+          pad {shape} to [{align_up(shape[0], FRACTAL_SIDE)}, {align_up(shape[1], FRACTAL_SIDE)}]
     outputs:
       min_bytes: fractal_bytes if swaps_middle else max_bytes
       max_bytes:
@@ -66,3 +70,12 @@ tables:
         given: {shape: [320, 24, 1], dtype: int8, kind: nd2nd_only}
         expect: {min_bytes: 0, max_bytes: 0}
         warns: true
+      # Derived: the ND kinds need no scratch space.
+      - arch: DAV_2201
+        given: {shape: [100, 64], dtype: float16, kind: nd2nd_only}
+        expect: {max_bytes: 0}
+        warns: "to [112, 64]"
+      - arch: DAV_2201
+        given: {shape: [4, 32, 64], dtype: float16, kind: nd2nd_021}
+        expect: {max_bytes: 0}
+        warns: does not document kind nd2nd_021

@@ -4,7 +4,7 @@
 tables:
   transpose.tiling:
     about: The parameters that the Transpose kernel takes, for a shape and a workspace.
-    include: [transpose.common]
+    include: [transpose.common, transpose.support]
     inputs:
       workspace_bytes: {type: int, about: Only the 0213 kinds read it.}
     require:
