@@ -21,10 +21,10 @@ tables:
     warn:
       - unless: len(shape) == 2 and len(mask_shape) == 2
         message: the kernel takes a 2-D source and mask, not {shape} and {mask_shape}; give both as [rows, columns]
-      - unless: shape[-1] * sizeof(dtype) % BLOCK_BYTES == 0
+      - unless: shape[-1] % block_lanes == 0
         message: >-
           the source's last axis ({shape[-1]}) does not fill whole {BLOCK_BYTES}-byte blocks;
-          pad it to {align_up(shape[-1], ceil_div(BLOCK_BYTES, sizeof(dtype)))}
+          pad it to {align_up(shape[-1], block_lanes)}
       - unless: mask_shape[-1] % mask_step == 0
         message: >-
           the last axis of a {mask_dtype} mask comes in steps of {mask_step};
@@ -37,6 +37,7 @@ tables:
       SPARE_BYTES: 512
       FLOOR_BYTES: 1024
       SMALLEST_PASS_ELEMENTS: 4096
+      block_lanes: ceil_div(BLOCK_BYTES * 8, bitsof(dtype))
       # A row of the mask is whole blocks, and a multiple of 16 elements.
       mask_step: max(BLOCK_BYTES // sizeof(mask_dtype), 16)
 
