@@ -8,6 +8,7 @@ from tilerules import cann
 pytestmark = pytest.mark.filterwarnings("ignore::tilerules.TilingWarning")
 HALF = {"arch": "DAV_2201", "dtype": "float16"}
 BLOCK = {"shape": (8, 128), "basic_block": True}
+TILED_BLOCK = BLOCK | {"workspace_bytes": 65536}
 
 
 @pytest.mark.parametrize(
@@ -25,8 +26,8 @@ BLOCK = {"shape": (8, 128), "basic_block": True}
         ("softmax_flash_v2.size", BLOCK, {"shape": (12, 128)}, "no basic block"),
         ("softmax_flash_v2.size", BLOCK, {"shape": (8, 64)}, "no basic block"),
         ("softmax_flash_v2.size", BLOCK, {"shape": (8, 144)}, "no basic block"),
-        ("softmax_flash_v2.size", BLOCK | {"shape": (8, 1984)}, {"shape": (8, 2048)}, "no basic block"),
-        ("softmax_flash_v2.tiling", BLOCK | {"workspace_bytes": 65536}, {"shape": (12, 128)}, "no basic block"),
+        ("softmax_flash_v2.tiling", TILED_BLOCK | {"shape": (8, 1984)}, {"shape": (8, 2048)}, "no basic block"),
+        ("softmax_flash_v2.tiling", TILED_BLOCK, {"shape": (12, 128)}, "no basic block"),
         ("softmax_flash_v2.size", {"shape": (8, 64), "compact_stats": True}, {"arch": "310P"}, "no compact_stats"),
         ("softmax_flash.size", {"shape": (8, 64), "stat_dtype": "float16"}, {"dtype": "float32"}, "make stat_dtype"),
         ("softmax.size", {"shape": (8, 64)}, {"arch": "DAV_1001"}, "no such kernel"),
