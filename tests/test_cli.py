@@ -136,14 +136,15 @@ def start(*words, stdout=subprocess.PIPE, stderr=subprocess.PIPE):
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     command = [sys.executable, "-m", "tilerules", *words]
-    return subprocess.Popen(command, stdout=stdout, stderr=stderr, text=True, preexec_fn=hear_ctrl_c)
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}  # as usual, so that a write may fail as late as at exit
+    return subprocess.Popen(command, stdout=stdout, stderr=stderr, text=True, env=buffered, preexec_fn=hear_ctrl_c)
 
 
 ENDLESS = ["sweep", "softmax.size", "--arch", "A2", "shape=1..1000000000x64", "dtype=fp16"]
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="the system has no /dev/full")
-@pytest.mark.parametrize("words", [["calc", *CALL, "--arch", "A2"], ["chips"], ["--version"], ENDLESS])
+@pytest.mark.parametrize("words", [["calc", *CALL, "--arch", "A2"], ["chips"], ["calc", "--help"], ENDLESS])
 def test_a_full_disk_gets_a_message(words):
     with open("/dev/full", "w") as full, start(*words, stdout=full) as process:
         (line,) = process.stderr.read().splitlines()

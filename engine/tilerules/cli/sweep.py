@@ -25,6 +25,7 @@ from .options import add_call, add_common, architectures, assignment_lists
 from .output import progress
 
 _FORMULA = re.compile(r"[=+@\t\r]|-(?![0-9]+$)")
+_STDIN = 0
 _MEASURED_ROWS = 200  # a streamed table takes its column widths from this many rows
 
 
@@ -48,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
         cases, typed = None, assignment_lists(options.inputs)
         if options.cases:
             try:
-                source = sys.stdin.fileno() if options.cases == "-" else options.cases
+                source = _STDIN if options.cases == "-" else options.cases
                 lines = stack.enter_context(open(source, encoding="utf-8-sig", newline=""))
             except OSError as error:
                 raise InputError(f"cannot read {options.cases}: {error.strerror}; check the path") from None
