@@ -30,14 +30,14 @@ def test_largest_tile(cli):
 
 def test_fixed_plan_that_overflows(cli, write):
     run = cli("fit", write(FIXED))
-    assert run.status == 1 and "229,376 of 196,352 bytes used, over by 33,024" in run.out
+    assert run.status == 1 and "229,376 of 188,160 bytes used, over by 41,216" in run.out
     assert cli("fit", write(FIXED), "--ub-bytes", "224KiB").status == 0
 
 
 def test_several_architectures(cli):
     answers = json.loads(cli("fit", PLAN, "--arch", "910B3", "--arch", "A5", "--json").out)
     # A row takes 4 * 8192 bytes of buffers and 4096 of scratch.
-    assert [answer["tile"]["rows"] for answer in answers.values()] == [(196352 - 3072) // 36864, 6]
+    assert [answer["tile"]["rows"] for answer in answers.values()] == [(188160 - 3072) // 36864, 6]
 
 
 def test_nothing_fits():
@@ -95,6 +95,12 @@ def test_equals_exhaustive_search(seed):
             size = tilerules.evaluate(f"{table}.size", **given)
             if (max(size.values()) if use == "max" else size.min_bytes) > left:
                 return False
+            if (
+                arch == "A5"
+                and "reduce" in table
+                and tilerules.evaluate(f"{table}.kernel", **given).touched_bytes > left
+            ):
+                return False
             return (
                 "softmax" not in table
                 or tilerules.evaluate(f"{table}.tiling", workspace_bytes=left, **given).splitM > 0
@@ -131,6 +137,10 @@ def test_equals_exhaustive_search(seed):
         ("pattern: AR", "patern: AR", "6:64", "did you mean pattern"),
         ("pattern: AR", "pattern: ARA", "6:73", "AR or RA"),
         ("Ascend910B3", "Ascend910B", "1:7", "ambiguous"),
+        ("arch: Ascend910B3", "arch: A2\ndata_cache: 32KiB", "2:13", "no SIMT"),
+        ("arch: Ascend910B3", "arch: A5\ndata_cache: 32", "2:13", "32KiB to 128KiB, not 32 bytes"),
+        ("arch: Ascend910B3", "arch: A5\ndata_cache: 129KiB", "2:13", "32KiB to 128KiB"),
+        ("arch: Ascend910B3", "arch: A2\napi_reserve: 0", "2:14", "true or false"),
         ("arch: Ascend910B3", "format: 2", "1:9", "upgrade"),
         ("arch: Ascend910B3", "arch: A2\nreserve: 3KB", "2:10", "KiB"),
         ("arch: Ascend910B3", "arch: A2\nvary: {n: {from: 9, to: 1}}", "2:8", "no values"),

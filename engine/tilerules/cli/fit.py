@@ -12,13 +12,18 @@ from .options import add_common, architectures, seconds
 from .output import console, print_json, print_table, print_warnings, progress
 
 _BAR_WIDTH = 60
+_KEPT_BACK = {
+    "api_reserve": "kept back for the toolkit's API",
+    "fixed_reserve": "kept back by the toolkit",
+    "data_cache": "kept back for the data cache",
+}
 _INKS = [("█", "blue"), ("▓", "cyan")]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("plan", metavar="PLAN.yaml")
     parser.add_argument("--arch", action="append", default=[], help="overrides the plan's; repeatable; or `all`")
-    parser.add_argument("--ub-bytes", metavar="SIZE", help="the budget, such as 192KiB; overrides the plan's")
+    parser.add_argument("--ub-bytes", metavar="SIZE", help="the budget, such as 192KiB or '1572864 bits'")
     parser.add_argument("--strict", action="store_true", help="a tile that draws a warning does not fit")
     parser.add_argument("--time-limit", type=seconds, default=limits.PLAN_SECONDS, metavar="SECONDS")
     add_common(parser)
@@ -61,13 +66,18 @@ def _print_answer(answer: Fit) -> None:
         for operator in answer.scratch if colour == "yellow" else ():
             need = "refused" if operator.bytes is None else f"{operator.bytes:,}"
             rows.append([f"    {operator.table} ({operator.use})", need, ""])
-    print_table(["", "bytes", "of UB"], rows, numeric=(1, 2))
+    rows += [[f"  {_KEPT_BACK[cause]}", f"{size:,}", ""] for cause, size in answer.kept_back.items()]
+    print_table(["", "bytes", "of budget"], rows, numeric=(1, 2))
     _print_bar(shares, answer)
+    for operator in answer.scratch:
+        if operator.bytes and operator.bytes != operator.asked_bytes:
+            asks = f"{operator.table} asks for {operator.asked_bytes:,} bytes"
+            print(f"kernel: {asks}, but its kernel writes {operator.bytes:,}, so that is budgeted")
     for reason in answer.limits:
         print(f"limit: {reason}")
     for operator in answer.scratch:
         if operator.tiling:
-            print(f"\ntiling of {operator.table}, with {answer.spare_bytes + answer.scratch_bytes:,} bytes left:")
+            print(f"\ntiling of {operator.table}, for a workspace of {operator.workspace_bytes:,} bytes:")
             fields = " ".join(f"{name}={shown(value)}" for name, value in operator.tiling.items())
             print(textwrap.fill(fields, 100, initial_indent="  ", subsequent_indent="  "))
     print_warnings(answer.warnings)

@@ -19,6 +19,8 @@ class Scratch(NamedTuple):
     use: str
     bytes: int | None  # None if it, or an operator before it, refuses the tile
     tiling: Result | None
+    asked_bytes: int | None = None  # the vendor's number; less than `bytes` where the kernel writes more
+    workspace_bytes: int | None = None  # what the tiling is for
 
 
 class Fit(NamedTuple):
@@ -36,6 +38,7 @@ class Fit(NamedTuple):
     scratch: tuple[Scratch, ...]
     limits: tuple[str, ...]
     warnings: tuple[str, ...]
+    kept_back: Mapping[str, int]  # what is left out of ub_bytes, by cause
 
     def as_dict(self) -> dict[str, Any]:
         scratch = [{**each._asdict(), "tiling": each.tiling and each.tiling.as_dict()} for each in self.scratch]
@@ -73,12 +76,11 @@ def solve(
     tile = best if best is not None else {name: values[0] for name, values in plan.ranges.items()}
     layout, usage = gauge.measure(tile)
     used = _used(layout, usage)
-    scratch = tuple(
-        Scratch(
-            operator.size.name, "max" if operator.use_max else "min", _at(usage.needs, index), _at(usage.tilings, index)
-        )
-        for index, operator in enumerate(plan.operators)
-    )
+    scratch = []
+    for index, operator in enumerate(plan.operators):
+        tiling, workspace = _at(usage.tilings, index) or (None, None)
+        use, need, asked = "max" if operator.use_max else "min", _at(usage.needs, index), _at(usage.asked, index)
+        scratch.append(Scratch(operator.size.name, use, need, tiling, asked, workspace))
     if best is None:
         reasons = [f"{'even ' + tile_text(tile) if tile else 'the plan'} {_obstacle(gauge, layout, usage)}"]
     else:
@@ -93,9 +95,10 @@ def solve(
         spare_bytes=plan.ub_bytes - used,
         reserve_bytes=layout[RESERVE] if layout else 0,
         buffers={name: layout[output] for name, output in plan.buffers.items()} if layout else {},
-        scratch=scratch,
+        scratch=tuple(scratch),
         limits=tuple(reasons),
         warnings=tuple(dict.fromkeys(usage.warnings)),
+        kept_back=plan.kept_back,
     )
 
 

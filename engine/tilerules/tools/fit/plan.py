@@ -21,22 +21,24 @@ from ...loading.model import INT, SHAPE, Check, Definition, Expression, Input, M
 from ...loading.reader import Map, Seq, items, read_bytes, read_yaml, section
 from ...loading.schema import validate
 from ...loading.syntax import parse_expression
+from ...resolve import budget as budgets
 from ...resolve.fold import fold
 from ...resolve.link import link
 from ...resolve.typecheck import Meter, mismatch
 
-BLOCK_BYTES = 32
-WORKSPACE = "workspace_bytes"
+WORKSPACE, SAFE_WORKSPACE = "workspace_bytes", "safe_workspace_bytes"
 
 # Outputs of a plan's program. No name that a user can type holds a space.
-OBJECTIVE, FIXED, RESERVE = "the objective", "buffers and reserve", "the reserve"
+OBJECTIVE, FIXED, RESERVE, COPIES = "the objective", "buffers and reserve", "the reserve", "all copies"
 
 PlanSource = str | os.PathLike[str] | Mapping[str, Any]
 
 
 class Operator(NamedTuple):
     size: Program
+    kernel: Program | None
     tiling: Program | None
+    workspace: Program | None  # gives SAFE_WORKSPACE
     tile_rows: str | None
     use_max: bool
     settled: dict[str, Any]  # inputs that are the same for every tile
@@ -46,6 +48,8 @@ class Operator(NamedTuple):
 class Plan(NamedTuple):
     target: Target
     ub_bytes: int
+    kept_back: dict[str, int]
+    warnings: tuple[str, ...]  # those that every tile draws
     ranges: dict[str, range]
     buffers: dict[str, str]  # buffer -> the plan's output that gives its bytes
     operators: list[Operator]
@@ -93,6 +97,7 @@ class PlanReader:
         self.problems = Problems()
         self.typed: dict[str, Definition] = {}  # what the user wrote
         self.derived: dict[str, Definition] = {}
+        self.warnings: list[str] = []
         self.numbers: list[str] = []  # those of `typed` that must be numbers
 
     def read(self, arch: str | None, ub_bytes: int | str | None) -> Plan:
@@ -109,14 +114,26 @@ class PlanReader:
             self.number(OBJECTIVE, document["maximize"], document.value_at["maximize"])
         else:
             self.derive(OBJECTIVE, _product([name_node(name) for name in ranges]), document.at)
-        buffers = {name: self.buffer(name, node) for name, node in section(document, "buffers").items()}
+        buffers = {name: self.buffer(name, node, target) for name, node in section(document, "buffers").items()}
         self.derive(FIXED, _total([name_node(RESERVE), *map(name_node, buffers.values())]), document.at)
-        found = [self.operator(index, node, target) for index, (node, _) in enumerate(items(document, "scratch"))]
-        operators = [operator for operator in found if operator]
+        copies = [name_node(f"copies of {name}") for name in buffers]
+        self.derive(COPIES, _total([ast.Constant(0), *copies]), document.at)
         budget = self.budget(target, ub_bytes)
+        scratch = enumerate(items(document, "scratch"))
+        found = [self.operator(index, node, target, budget) for index, (node, _) in scratch]
+        operators = [operator for operator in found if operator]
         computed = [output for operator in operators for output in operator.computed.values()]
-        program = self.program(target, ranges, [OBJECTIVE, FIXED, RESERVE, *buffers.values(), *computed])
-        return Plan(target, budget, ranges, buffers, operators, program)
+        program = self.program(target, ranges, [OBJECTIVE, FIXED, RESERVE, COPIES, *buffers.values(), *computed])
+        return Plan(
+            target,
+            budget.bytes,
+            budget.kept_back,
+            (*budget.warnings, *self.warnings),
+            ranges,
+            buffers,
+            operators,
+            program,
+        )
 
     def target(self, arch: str | None) -> Target:
         hardware, document = self.rules.library.hardware, self.document
@@ -130,18 +147,21 @@ class PlanReader:
                 self.problems.raise_any()
         return hardware.target(arch)
 
-    def budget(self, target: Target, stated: int | str | None) -> int:
-        document = self.document
-        if stated is not None:
-            return read_int("ub_bytes", stated)
+    def budget(self, target: Target, stated: int | str | None) -> budgets.Budget:
+        document, hardware = self.document, self.rules.library.hardware
+        size = None if stated is None else budgets.read_ub_bytes(stated)
+        key, api_reserve = "data_cache", document.get("api_reserve", True)
         try:
-            if "ub_bytes" in document:
-                return read_int("ub_bytes", document["ub_bytes"])
-            return target.fact("usable_ub_bytes")
+            data_cache = budgets.read_data_cache(hardware, target, document.get(key, 0))
+            key = "ub_bytes"
+            if size is None and key not in document:
+                return budgets.default_budget(hardware, target, api_reserve, data_cache)
+            size = budgets.read_ub_bytes(document[key]) if size is None else size
+            return budgets.stated_budget(hardware, target, size, api_reserve, data_cache)
         except InputError as error:
-            advice = "" if "ub_bytes" in document else ", or state `ub_bytes` in the plan"
-            self.problems.add(document.value_at.get("ub_bytes", document.at), f"{error}{advice}")
-            return 0
+            advice = "" if key in document else ", or state `ub_bytes` in the plan"
+            self.problems.add(document.value_at.get(key, document.at), f"{error}{advice}")
+            return budgets.Budget(0, {})
 
     def ranges(self) -> dict[str, range]:
         varied = section(self.document, "vary")
@@ -181,7 +201,7 @@ class PlanReader:
         self.derived[name] = Definition(name, (), Expression(name, tree, at), at, "plan")
         return name
 
-    def buffer(self, name: str, node: Map) -> str:
+    def buffer(self, name: str, node: Map, target: Target) -> str:
         dtypes, bits = self.rules.library.dtypes, ast.Constant(0)
         try:
             bits = ast.Constant(dtypes.bits[read_dtype("dtype", node["dtype"], dtypes)])
@@ -189,48 +209,79 @@ class PlanReader:
             self.problems.add(node.value_at["dtype"], str(error))
         copies = self.number(f"copies of {name}", node.get("copies", 1), node.value_at.get("copies", node.at))
         one = _call("ceil_div", _product([*self.axes(name, node, "shape"), bits]), 8)
-        return self.derive(f"bytes of {name}", _product([copies, _call("align_up", one, BLOCK_BYTES)]), node.at)
+        block = budgets.block_bytes(self.rules.library.hardware, target)
+        return self.derive(f"bytes of {name}", _product([copies, _call("align_up", one, block)]), node.at)
 
-    def operator(self, index: int, node: Map, target: Target) -> Operator | None:
-        at, given = node.value_at["table"], [key for key in node if key not in ("table", "use")]
+    def operator(self, index: int, node: Map, target: Target, budget: budgets.Budget) -> Operator | None:
+        library, at = self.rules.library, node.value_at["table"]
         try:
-            size = self.rules.program(node["table"], target)
-            if not {"min_bytes", "max_bytes"} <= size.outputs.keys():
-                raise InputError(f"{size.name} gives no min_bytes and max_bytes; name the operator's .size table")
-            tiling, tile_rows = self.tiling(size, given)
-            known = {key: wanted for key, wanted in tiling.inputs.items() if key != WORKSPACE} if tiling else {}
+            table = library.table(node["table"])
+            if not {"min_bytes", "max_bytes"} <= table.outputs.keys():
+                raise InputError(f"{table.name} gives no min_bytes and max_bytes; name the operator's .size table")
+            typed = [key for key in node if key not in ("table", "use")]
+            kernel, tiling = (self.beside(table, role, target) for role in ("kernel", "tiling"))
+            former = {**(tiling.former if tiling else {}), **table.former}
+            given = {former[key].name if key in former else key: key for key in typed}
+            if len(given) < len(typed):
+                raise InputError("an input is given under both its name and its former one; keep one")
+            self.warnings += [
+                f"{table.name}: {former[key].warning}" for key in typed if key in former and former[key].warning
+            ]
+            if tiling and any(
+                not found.default for key, found in tiling.inputs.items() if key not in (*given, WORKSPACE)
+            ):
+                tiling = None
+            size = self.as_in_fit(table, target, kernel is not None)
+            tiler = tiling and self.as_in_fit(tiling, target, kernel is not None)
+            known = {key: wanted for key, wanted in tiler.inputs.items() if key != WORKSPACE} if tiler else {}
             known |= size.inputs
             if unknown := [key for key in given if key not in known]:
-                at = node.key_at[unknown[0]]
+                at = node.key_at[given[unknown[0]]]
                 raise InputError(f"{size.name} has no input {quoted(unknown[0])}; {suggestion(unknown[0], known)}")
             check_names(size.inputs, [key for key in given if key in size.inputs])
             settled, computed = {}, {}
-            for key in given:
-                at, label = node.value_at[key], f"{key} of operator {index + 1}"
+            for key, written in given.items():
+                at, label = node.value_at[written], f"{key} of operator {index + 1}"
                 if known[key].kind == SHAPE:
-                    computed[key] = self.derive(label, ast.Tuple(self.axes(label, node, key), ast.Load()), at)
+                    computed[key] = self.derive(label, ast.Tuple(self.axes(label, node, written), ast.Load()), at)
                 elif known[key].kind == INT:
-                    self.number(label, node[key], at)
+                    self.number(label, node[written], at)
                     computed[key] = label
                 else:
-                    settled[key] = read_input(size, known[key], node[key])
+                    settled[key] = read_input(size, known[key], node[written])
         except InputError as error:
             self.problems.add(at, str(error))
             return None
-        return Operator(size, tiling, tile_rows, node.get("use") == "max", settled, computed)
+        if table.uses_api_reserve and budget.takes_api_reserve:
+            self.warnings.append(
+                f"{table.name}: the kernel uses the part of UB that the toolkit keeps back, and this budget takes it; "
+                "leave out `api_reserve: false` and `ub_bytes`"
+            )
+        workspace = None
+        if tiling and SAFE_WORKSPACE in tiling.values:
+            workspace = library.program(
+                tiling._replace(outputs={SAFE_WORKSPACE: "uint64"}, warn=(), struct=None), target
+            )
+        writes = kernel and library.program(kernel._replace(warn=(), support={}), target)
+        tile_rows = tiling.tile_rows if tiling else None
+        return Operator(size, writes, tiler, workspace, tile_rows, node.get("use") == "max", settled, computed)
 
-    def tiling(self, size: Program, given: list[str]) -> tuple[Program | None, str | None]:
-        """The OP.tiling that goes with OP.size, if it exists here and the plan gives all that it needs."""
+    def beside(self, size: Table, role: str, target: Target) -> Table | None:
+        """The OP.kernel or OP.tiling that goes with OP.size, if it exists here."""
         library = self.rules.library
-        name = f"{size.name.rpartition('.')[0]}.tiling"
+        name = f"{size.name.rpartition('.')[0]}.{role}"
         library.sources.open_mentioning(name, as_key=True)
         if not any(entry.name == name for entry in library.sources.opened("tables")):
-            return None, None
+            return None
         table = library.table(name)
-        needed = {key for key, wanted in table.inputs.items() if wanted.default is None} - {WORKSPACE}
-        if not library.supports(table, size.target.arch) or not needed <= set(given):
-            return None, None
-        return self.rules.program(name, size.target), table.tile_rows
+        of_its_kind = role != "kernel" or "touched_bytes" in table.outputs
+        return table if of_its_kind and library.supports(table, target.arch) else None
+
+    def as_in_fit(self, table: Table, target: Target, covered: bool) -> Program:
+        self.rules.program(table.name, target)  # verifies the architecture
+        refused = tuple(check for check in table.warn if check.in_fit == "refused")
+        warn = tuple(check for check in table.warn if not check.in_fit or (check.in_fit == "covered" and not covered))
+        return self.rules.library.program(table._replace(require=table.require + refused, warn=warn), target)
 
     def program(self, target: Target, ranges: dict[str, range], outputs: list[str]) -> Program:
         context, at = self.rules.library.context._replace(problems=self.problems), self.document.at

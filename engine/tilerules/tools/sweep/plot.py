@@ -7,6 +7,7 @@ from typing import Any
 from ...backends.inputs import read_int, read_shape
 from ...errors import InputError, listed, suggestion
 from ...loading.model import INT, SHAPE
+from ...resolve.budget import default_budget
 from ..commands import as_typed
 from .sweep import Sweep, SweepRow
 
@@ -106,11 +107,10 @@ class Plot:
 
     def _ub_sizes(self, archs: list[str]) -> dict[int, list[str]]:
         sizes: dict[int, list[str]] = {}
+        hardware = self._sweep.rules.library.hardware
         for arch in archs:
             try:
-                sizes.setdefault(self._sweep.rules.library.hardware.target(arch).fact("usable_ub_bytes"), []).append(
-                    arch
-                )
+                sizes.setdefault(default_budget(hardware, hardware.target(arch)).bytes, []).append(arch)
             except InputError:
                 continue  # no chip is described, so there is no line to draw
         return sizes
