@@ -10,7 +10,7 @@ from conftest import ROOT, copy_rules, edit, table_text
 
 FIXTURES = sorted((ROOT / "tests/fail").glob("*.yaml"))
 # These cannot make an answer wrong, so `check` reports them but `load` does not.
-HARMLESS = {"unused_value", "unplaced", "no_like", "wrong_example", "unreached_row"}
+HARMLESS = {"unused_value", "no_like", "wrong_example", "unreached_row"}
 
 
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.stem)

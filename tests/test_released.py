@@ -12,6 +12,7 @@ def test_table_input_and_output_names():
         name, _, names = line.partition(":")
         inputs, outputs = (set(side.split()) for side in names.split("->"))
         table = library.table(name)
+        inputs = {table.former[old].name if old in table.former else old for old in inputs}
         assert inputs <= table.inputs.keys() and outputs <= table.outputs.keys(), name
         assert all(table.inputs[added].default for added in table.inputs.keys() - inputs), name
 

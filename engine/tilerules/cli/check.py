@@ -35,11 +35,14 @@ def run(options: argparse.Namespace) -> int:
         paths = *options.rules, *options.paths
         report = check(*paths, prove=options.prove, time_limit=options.time_limit, progress=update)
     if options.json or options.format == "json":
-        problems = [{**problem.at._asdict(), "message": problem.message} for problem in report.problems]
-        print_json({**report._asdict(), "problems": problems})
+        located = {key: [_located(each) for each in getattr(report, key)] for key in ("problems", "notices")}
+        print_json({**report._asdict(), **located})
     else:
+        github = options.format == "github"
         for problem in report.problems:
-            print(_annotation(problem) if options.format == "github" else problem)
+            print(_annotation(problem, "error") if github else problem)
+        for notice in report.notices:
+            print(_annotation(notice, "notice") if github else notice._replace(message=f"notice: {notice.message}"))
         for question in report.undecided:
             print(f"undecided: {question}")
         count = len(report.problems)
@@ -48,7 +51,11 @@ def run(options: argparse.Namespace) -> int:
     return 1 if report.problems else 0
 
 
-def _annotation(problem: Problem) -> str:
+def _located(problem: Problem) -> dict[str, object]:
+    return {**problem.at._asdict(), "message": problem.message}
+
+
+def _annotation(problem: Problem, level: str) -> str:
     file, line, column = problem.at
     path = printable(os.path.relpath(file)).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
-    return f"::error file={path},line={line},col={column}::{printable(problem.message).replace('%', '%25')}"
+    return f"::{level} file={path},line={line},col={column}::{printable(problem.message).replace('%', '%25')}"

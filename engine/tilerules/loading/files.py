@@ -1,8 +1,9 @@
 """Finds the files of a rule set: the base rules, and any overlays."""
 
+import codecs
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from .reader import read_bytes
 from .schema import data_folder
 
 RULE_FILE = r"(?i)[^.].*\.ya?ml"
+
+_TOP_LINE = re.compile(rb"(?m)^(?!---[ \t]*\r?$|format *:)[^\s#].*")
 
 
 class RuleFile(NamedTuple):
@@ -27,7 +30,7 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[RuleFile]:
     base: dict[Path, RuleFile] = {}
     overlays: dict[Path, RuleFile] = {}
     for path in (Path(os.path.expanduser(path)) for path in paths):
-        found = _read_path(path)
+        found = _read_path(path, {**base, **overlays})
         if not is_whole_rule_set(path):
             overlays.update(found)
         elif base and base.keys() != found.keys():
@@ -35,7 +38,7 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[RuleFile]:
         else:
             base = found
     if not base:
-        found = _read_path(nearby if nearby.is_dir() and nearby.samefile(shipped) else shipped)
+        found = _read_path(nearby if nearby.is_dir() and nearby.samefile(shipped) else shipped, {})
         base = {path: file._replace(shipped=True) for path, file in found.items()}
     added = [file._replace(overlay=True) for path, file in overlays.items() if path not in base]
     return [*base.values(), *added]
@@ -50,11 +53,35 @@ def marks_whole_rule_set(raw: bytes) -> bool:
     return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?base *: *(?i:true)\b", raw))
 
 
-def _read_path(path: Path) -> dict[Path, RuleFile]:
+def only_section(raw: bytes) -> str:
+    """`examples` or `reserved`, if the file holds that alone: no answer depends on it. Otherwise ""."""
+    lines = _TOP_LINE.finditer(raw.removeprefix(codecs.BOM_UTF8))
+    first = next(lines, None)
+    key = re.match(rb"(examples|reserved) *:", first[0]) if first else None
+    return key[1].decode() if key and next(lines, None) is None else ""
+
+
+def _read_path(path: Path, earlier: dict[Path, RuleFile]) -> dict[Path, RuleFile]:
+    """The limits hold for these files and the earlier ones together."""
+    found = {}
+    count, size = len(earlier), sum(len(file.raw) for file in earlier.values())
+    for file, label in _rule_files(path):
+        found[file] = earlier.get(file) or RuleFile(label, read_bytes(file, label), False)
+        if file not in earlier:
+            count, size = count + 1, size + len(found[file].raw)
+        if count > limits.FILES or size > limits.TOTAL_BYTES:
+            limit = f"{limits.FILES} rule files" if count > limits.FILES else f"{limits.TOTAL_BYTES} bytes in all"
+            raise RuleError(Problem(Position(str(path)), f"over the limit of {limit}; name only the rules you need"))
+    if not found:
+        raise RuleError(Problem(Position(str(path)), "the folder holds no .yaml or .yml file; check the path"))
+    return found
+
+
+def _rule_files(path: Path) -> Iterator[tuple[Path, str]]:
+    """Each with the name that messages give it."""
     root = Path(os.path.realpath(path))
     if not root.is_dir():
-        return {root: RuleFile(str(path), read_bytes(root, str(path)), False)}
-    found = {}
+        yield root, str(path)
     for folder, subfolders, names in os.walk(root):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         shown = path / Path(folder).relative_to(root)
@@ -64,11 +91,4 @@ def _read_path(path: Path) -> dict[Path, RuleFile]:
             if file.is_symlink() and not Path(os.path.realpath(file)).is_relative_to(root):
                 message = "this link leads out of the rules folder; copy the file in, or give its own path"
                 raise RuleError(Problem(Position(str(shown / name)), message))
-        for name in files:
-            label = str(shown / name)
-            found[Path(folder, name)] = RuleFile(label, read_bytes(Path(folder, name), label), False)
-            if len(found) > limits.FILES:
-                raise RuleError(Problem(Position(str(path)), f"over the limit of {limits.FILES} rule files"))
-    if not found:
-        raise RuleError(Problem(Position(str(path)), "the folder holds no .yaml or .yml file; check the path"))
-    return found
+        yield from ((Path(folder, name), str(shown / name)) for name in files)

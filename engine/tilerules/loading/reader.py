@@ -5,7 +5,7 @@ Only `true`, `false`, plain decimal numbers and empty values become something ot
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -29,11 +29,24 @@ class Map(dict[str, Any]):
         self.key_at: dict[str, Position] = {}
         self.value_at: dict[str, Position] = {}
 
+    def with_items(self, contents: dict[str, Any]) -> "Map":
+        """Other contents, at the same positions."""
+        copied = Map(self.at)
+        copied.update(contents)
+        copied.key_at, copied.value_at = self.key_at, self.value_at
+        return copied
+
 
 class Seq(list[Any]):
     def __init__(self, at: Position) -> None:
         self.at = at
         self.value_at: list[Position] = []
+
+    def with_items(self, contents: Iterable[Any]) -> "Seq":
+        copied = Seq(self.at)
+        copied.extend(contents)
+        copied.value_at = self.value_at
+        return copied
 
 
 class Wrapped(str):

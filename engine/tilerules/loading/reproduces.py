@@ -7,6 +7,7 @@ from ..hardware.dtypes import Dtypes
 from .definitions import by_name, check_name, known_outputs, read_body, read_checks, read_definition, read_inputs
 from .model import ADAPTED, RESERVED_OUTPUTS, Definition, Overload, Table, named_choices
 from .reader import Map, Seq, items, section
+from .vendor_names import Parameters
 
 
 def read_overloads(
@@ -37,7 +38,7 @@ def read_overloads(
 def _adapter(table: Table, node: Map, dtypes: Dtypes, problems: Problems) -> Table:
     taken: dict[str, Position] = {}
     parameters = by_name(read_inputs(section(node, "parameters"), dtypes, problems), taken, problems)
-    helpers, mapped = section(node, "values"), section(node, "inputs")
+    helpers, mapped = section(node, "values"), _mapped(table, node, problems)
     values = by_name((read_definition(table.name, helpers, key, problems) for key in helpers), taken, problems)
     for name, body in mapped.items():
         at = mapped.key_at[name]
@@ -54,3 +55,18 @@ def _adapter(table: Table, node: Map, dtypes: Dtypes, problems: Problems) -> Tab
     frozen = MappingProxyType(parameters), MappingProxyType(values), MappingProxyType(outputs)
     adapter = Table(table.name, "", node.at, table.groups, table.unsupported, *frozen, require, warn)
     return adapter._replace(foreign_choices=named_choices(table))
+
+
+def _mapped(table: Table, node: Map, problems: Problems) -> Map:
+    """What `inputs` states, after what a list of parameters gives by itself."""
+    parameters, stated = section(node, "parameters"), section(node, "inputs")
+    mapped = Map(stated.at)
+    for name, formula, at, parameter in parameters.feeds if isinstance(parameters, Parameters) else ():
+        if name in mapped:
+            message = f"{parameter} and an earlier parameter both give the input {name}; state it under `inputs`"
+            problems.add(parameters.key_at[parameter], message)
+        elif name in table.inputs and name not in stated:
+            mapped[name], mapped.key_at[name], mapped.value_at[name] = formula, parameters.key_at[parameter], at
+    for name, formula in stated.items():
+        mapped[name], mapped.key_at[name], mapped.value_at[name] = formula, stated.key_at[name], stated.value_at[name]
+    return mapped

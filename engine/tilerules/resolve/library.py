@@ -1,6 +1,5 @@
 """The tables of one rule set, read and resolved as they are asked for."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from threading import RLock
 from types import MappingProxyType
@@ -12,8 +11,8 @@ from ..hardware.targets import Hardware, Target
 from ..loading.assemble import Assembler
 from ..loading.definitions import read_body, read_example
 from ..loading.files import RuleFile
-from ..loading.model import Definition, Example, Overload, Program, Table
-from ..loading.reader import Map, items, section
+from ..loading.model import Definition, Example, Overload, Program, Table, called_tables, expressions_in, tables_in
+from ..loading.reader import Map, section
 from ..loading.sources import Entry, Sources
 from .fold import fold
 from .link import Context, link
@@ -36,9 +35,13 @@ class Library:
         )
         self.assembler = Assembler(self.sources, self.hardware, self.dtypes, self.problems)
         self._tables: dict[str, Table | None] = {}
-        self._examples: dict[str, tuple[Example, ...]] = {}
-        self._words: dict[Position, frozenset[str]] = {}
+        self._examples: dict[tuple[str, Position], list[tuple[str, Example]]] = {}
+        self._texts: dict[Position, str] = {}
         self._replacements: dict[str, Mapping[str, Definition]] = {}
+        self.sources.open_overlays()  # they decide what a name means
+        for name, found in self.hardware.architectures.items():
+            models = {self.sources.meant("tables", key, found.entry.at): arch for key, arch in found.like_for.items()}
+            self.hardware.architectures[name] = found._replace(like_for=MappingProxyType(models))
 
     def find_table(self, name: str) -> Table | None:
         """None if it does not exist or is beyond repair."""
@@ -53,23 +56,43 @@ class Library:
             return [table for name in sorted(self.sources.entries("tables")) if (table := self.find_table(name))]
 
     def examples(self, table: Table) -> tuple[Example, ...]:
+        """Those beside the table, then those that stand apart. Calls of vendor functions are left out."""
+        return tuple(example for function, example in self.all_examples(table) if not function)
+
+    def all_examples(self, table: Table, only_overlays: bool = False) -> list[tuple[str, Example]]:
+        """Each with the vendor function that it calls, or ""."""
         with self.lock:
-            if table.name not in self._examples:
-                entry = self.sources.find("tables", table.name)
-                body = self.sources.validated("tables", entry, examples=True) if entry else None
-                nodes = items(body, "examples") if isinstance(body, Map) else []
-                self._examples[table.name] = tuple(read_example(node) for node, _ in nodes)
-            return self._examples[table.name]
+            only_overlays |= self.is_overlay(table.at)
+            self.sources.open_mentioning(table.name, as_key=True)
+            apart = [entry for entry in self.sources.examples(only_overlays) if entry.name == table.name]
+            found = [] if only_overlays and not self.is_overlay(table.at) else self.own_examples(table)
+            return found + [pair for entry in apart for pair in self._read_examples(entry)]
+
+    def own_examples(self, table: Table) -> list[tuple[str, Example]]:
+        entry = self.sources.find("tables", table.name)
+        if not entry or "examples" not in entry.body:
+            return []
+        return self._read_examples(entry._replace(body=entry.body["examples"], at=entry.body.key_at["examples"]))
+
+    def _read_examples(self, entry: Entry) -> list[tuple[str, Example]]:
+        key = entry.name, entry.at
+        if key not in self._examples:
+            nodes = self.sources.valid_examples(entry.body, entry.at)
+            self._examples[key] = [(node.get("function", ""), read_example(node)) for node in nodes]
+        return self._examples[key]
 
     def called_table(self, name: str, at: Position, problems: Problems) -> Table | None:
-        table = self.find_table(name)
-        if name not in self._tables and not self.sources.has_unreadable_file:
+        meant = self.sources.meant("tables", name, at)
+        table = self.find_table(meant)
+        if meant not in self._tables and not self.sources.has_unreadable_file:
             problems.add(at, f"unknown table {quoted(name)}; {self._table_hint(name)}")
         return table
 
     def table(self, name: object) -> Table:
         typed = name.strip() if isinstance(name, str) else "?"
-        table = self.find_table(typed) or self.find_table(typed.lower())
+        with self.lock:
+            found = (self.find_table(self.sources.meant("tables", spelling)) for spelling in (typed, typed.lower()))
+            table = next(filter(None, found), None)
         self.problems.raise_any()
         if table is None:
             raise InputError(f"unknown table {quoted(name)}; {self._table_hint(typed)}")
@@ -83,44 +106,91 @@ class Library:
             return f"that is the vendor's name for {listed(sorted({found.table for found in overloads}))}"
         return suggestion(name, names, "`tilerules list` shows them all")
 
-    def tables_using(self, names: Iterable[str]) -> list[Table]:
+    def dependencies(self, table: Table) -> set[str]:
+        """The parts that it includes and the tables that it calls, also through any architecture's `except`."""
+        calls = called_tables(table)
+        keys = {f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)}
+        for replacements in map(self.replacements, self.hardware.architectures):
+            for key in keys & replacements.keys():
+                calls.update(name for each in expressions_in(replacements[key].body) for name in tables_in(each.tree))
+        # A name may mean one table to an overlay and another to the base rules, and a table may draw on both.
+        places = [Position(file.label) for file in (self.sources.files[0], self.sources.files[-1])]
+        return {*table.parts, *(self.sources.meant("tables", name, at) for name in calls for at in places)}
+
+    def tables_using(self, names: Iterable[str], among: Iterable[Table] | None = None) -> list[Table]:
         """The tables of these names, and those that include or call one of them at any remove."""
         reached = set(names)
-        waiting = set(reached)
+        tables = list(self.all_tables() if among is None else among) if reached else []
+        waiting = {table.name: self.dependencies(table) for table in tables}
+        while more := {name for name, needed in waiting.items() if not reached.isdisjoint(needed)} - reached:
+            reached |= more
+        return [table for table in tables if table.name in reached]
+
+    def likely_users(self, names: Iterable[str]) -> list[Table]:
+        """The tables worth parsing first, in a search for those that use these names. Text proves nothing."""
+        reached, waiting = set(), set(names)
         while waiting:
-            for name in waiting:
-                self.sources.open_mentioning(name)
-            entries = [*self.sources.opened("parts"), *self.sources.opened("tables")]
-            waiting = {entry.name for entry in entries if not waiting.isdisjoint(self.mentions(entry))} - reached
             reached |= waiting
+            found = [entry for name in waiting for kind in ("parts", "tables") for entry in self._holding(kind, name)]
+            waiting = {entry.name for entry in found} - reached
         entries = [entry for entry in self.sources.opened("tables") if entry.name in reached]
         return [table for entry in entries if (table := self.find_table(entry.name))]
 
+    def _holding(self, kind: str, word: str) -> list[Entry]:
+        self.sources.open_mentioning(word)
+        entries = self.sources.opened(kind)
+        self._texts.update({entry.at: repr(entry.body) for entry in entries if entry.at not in self._texts})
+        return [entry for entry in entries if word in self._texts[entry.at]]
+
     def mentions(self, entry: Entry) -> frozenset[str]:
         """Every word in it, read without resolving it."""
-        if entry.at not in self._words:
-            self._words[entry.at] = frozenset(re.findall(r"[\w.]+", re.sub(r"\\[nrt]", " ", repr(entry.body))))
-        return self._words[entry.at]
+        import re
+
+        return frozenset(re.findall(r"[\w.]+", re.sub(r"\\[nrt]", " ", repr(entry.body))))
 
     def overloads(self, function: str) -> list[Overload]:
         """Every way to call a vendor function, fewest parameters first."""
+        found = self.stated_overloads(function)
+        added = [overload for overload in found if self.is_overlay(overload.at)]
+        return sorted(added or found, key=lambda overload: len(overload.adapter.inputs))
+
+    def stated_overloads(self, function: str) -> list[Overload]:
+        """With those that an overlay shadows."""
         with self.lock:
-            self.sources.open_mentioning(function)
-            entries = [entry for entry in self.sources.opened("tables") if function in self.mentions(entry)]
-            tables = [self.find_table(entry.name) for entry in entries]
-        found = [each for table in tables if table for each in table.reproduces if each.function == function]
-        return sorted(found, key=lambda overload: len(overload.adapter.inputs))
+            tables = [self.find_table(entry.name) for entry in self._holding("tables", function)]
+            found = [each for table in tables if table for each in table.reproduces if each.function == function]
+            return found or [
+                each for table in self.all_tables() for each in table.reproduces if each.function == function
+            ]
 
     def replacements(self, arch: str) -> Mapping[str, Definition]:
-        """An architecture's own `except`, by the name that it was written under."""
+        """An architecture's own `except`, by the names that its values have today."""
         if arch not in self._replacements:
             body = self.hardware.architectures[arch].entry.body
             stated = section(body, "except") if isinstance(body, Map) else Map(Position(""))
-            self._replacements[arch] = {
-                key: Definition(key, (), read_body(node, stated.value_at[key], self.problems), stated.key_at[key], arch)
-                for key, node in stated.items()
-            }
+            found: dict[str, Definition] = {}
+            for written, node in stated.items():
+                at = stated.key_at[written]
+                key = self._value_meant(written, at)
+                if key in found:
+                    self.problems.add(at, f"{key} is already replaced at {found[key].at}, by another name; keep one")
+                found[key] = Definition(key, (), read_body(node, stated.value_at[written], self.problems), at, arch)
+            self._replacements[arch] = found
         return self._replacements[arch]
+
+    def _value_meant(self, key: str, at: Position) -> str:
+        sources = self.sources
+        written, _, name = key.rpartition(".")
+        owners = (sources.meant(kind, written, at) for kind in ("tables", "parts"))
+        owner = next((owner for owner in owners if owner != written), written)
+        if any(former.endswith(f".{name}") for former in sources.entries("renamed")):
+            # A table has the former names of its parts too.
+            sources.open_mentioning(owner, as_key=True)
+            if any(entry.name == owner for entry in sources.opened("tables")) and (table := self.find_table(owner)):
+                name = table.former[name].name if name in table.former else name
+            else:
+                name = sources.renamed(f"{owner}.{name}") or name
+        return f"{owner}.{name}" if owner else key
 
     def is_overlay(self, at: Position) -> bool:
         return at.file in self.sources.overlay_labels

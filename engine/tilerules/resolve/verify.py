@@ -3,7 +3,8 @@
 from .. import limits
 from ..errors import Position, Problem, RuleError, suggestion
 from ..hardware.targets import Target
-from ..loading.model import ADAPTED, Program, Table
+from ..loading.model import ADAPTED, Definition, Program, Table
+from ..loading.reader import Map, section
 from .fold import fold
 from .library import Library
 from .link import link
@@ -19,17 +20,19 @@ class Verifier:
         size = sum(len(file.raw) for file in library.sources.files if not file.shipped)
         self.allowed_steps = limits.LOAD_STEPS + limits.LOAD_STEPS_PER_BYTE * size
         self.steps = 0
+        self.thorough = False  # whether to parse every table, for all that an `except` bears on
         self.sound: list[Table] = []
         self._past_a_limit: set[Position] = set()
+        self._searched: set[tuple[str, str]] = set()
 
     def overlays(self) -> None:
-        self.library.sources.open_overlays()
         self.opened(only_overlays=True)
 
     def everything(self) -> None:
         shipped = sum(len(file.raw) for file in self.library.sources.files if file.shipped)
         self.allowed_steps += limits.LOAD_STEPS_PER_BYTE * shipped
         self.library.sources.open_all()
+        self.thorough = True
         self.opened(only_overlays=False)
 
     def opened(self, only_overlays: bool) -> None:
@@ -40,14 +43,14 @@ class Verifier:
         for entry in library.sources.opened("tables"):
             if (entry.overlay or not only_overlays) and (table := library.find_table(entry.name)):
                 self.table(table)
-                library.examples(table)
+                library.own_examples(table)
         for name, architecture in library.hardware.architectures.items():
             if architecture.entry.overlay or not only_overlays:
                 self.architecture(name)
 
     def spend(self, steps: int, at: Position) -> None:
         self.steps += steps
-        if self.steps > self.allowed_steps:
+        if self.steps > self.allowed_steps + limits.LOAD_STEPS_PER_BYTE * self.library.sources.written_out_bytes():
             message = "the rules, written out for every architecture, are over the limit for files of their size"
             advice = "load fewer tables or architectures at once"
             raise RuleError(*self.problems.sorted(), Problem(at, f"{message}; {advice}"))
@@ -86,11 +89,14 @@ class Verifier:
     def distinct(self, function: str, table: Table) -> None:
         """Overloads are told apart by their parameter names alone."""
         seen: dict[frozenset[str], Position] = {}
-        overloads = self.library.overloads(function)
-        added = [overload for overload in overloads if self.library.is_overlay(overload.at)]
-        if 0 < len(added) < len(overloads):
-            self.problems.add(added[0].at, f"{function} is a shipped function; choose another name")
-            return
+        library = self.library
+        overloads, stated = library.overloads(function), library.stated_overloads(function)
+        if len(overloads) < len(stated):
+            if library.sources.is_reserved("functions", function):
+                self.problems.add(overloads[0].at, f"{function} is a shipped function; choose another name")
+                return
+            message = f"{function} shadows a shipped function; rename yours to call that one"
+            library.sources.note(overloads[0].at, message)
         for overload in overloads:
             first = seen.setdefault(frozenset(overload.adapter.inputs), overload.at)
             if first != overload.at:
@@ -99,23 +105,36 @@ class Verifier:
 
     def architecture(self, arch: str) -> None:
         library = self.library
-        architecture = library.hardware.architectures[arch]
-        for name in architecture.like_for:
-            library.called_table(name, architecture.entry.body["like_for"].key_at[name], self.problems)
+        body = library.hardware.architectures[arch].entry.body
+        models = section(body, "like_for") if isinstance(body, Map) else Map(Position(""))
+        for name, at in models.key_at.items():
+            library.called_table(name, at, self.problems)
         replacements = library.replacements(arch)
-        read: set[Position] = set()
-        uncertain = library.sources.has_unreadable_file
-        for table in library.tables_using(key.rpartition(".")[0] for key in replacements):
+        owners = {key.rpartition(".")[0] for key in replacements}
+        unread = dict(replacements)
+        self.read_by(library.tables_using(owners, library.likely_users(owners)), arch, unread)
+        if unread or self.thorough:
+            self.read_by(library.tables_using(owners), arch, unread)
+        for key, replacement in unread.items():
+            if not library.sources.has_unreadable_file:
+                self.problems.add(replacement.at, self.why_unread(key, arch))
+
+    def read_by(self, tables: list[Table], arch: str, unread: dict[str, Definition]) -> None:
+        """Strike out the replacements that these tables read."""
+        for table in tables:
+            if (table.name, arch) in self._searched:
+                continue
+            self._searched.add((table.name, arch))
+            read = set()
             if program := self.link(table, arch):
-                read |= {program.values[name].at for name in fold(program)[1]}
-            elif library.supports(table, arch):  # a fault hides what it would read
-                named = {
+                places = {program.values[name].at for name in fold(program)[1]}
+                read = {key for key, replacement in unread.items() if replacement.at in places}
+            elif self.library.supports(table, arch):  # a fault hides what it would read
+                read = {
                     f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)
                 }
-                read |= {replacements[key].at for key in named & replacements.keys()}
-        for key, replacement in replacements.items():
-            if replacement.at not in read and not uncertain:
-                self.problems.add(replacement.at, self.why_unread(key, arch))
+            for key in read:
+                unread.pop(key, None)
 
     def why_unread(self, key: str, arch: str) -> str:
         known = {

@@ -9,11 +9,12 @@ from ... import limits
 from ...api.ruleset import environment_paths
 from ...errors import InputError, Problem, RuleError
 from ...loading.files import find_files, is_whole_rule_set
+from ...loading.model import Table
 from ...resolve.library import Library
 from ...resolve.verify import Verifier
 from .. import Progress
 from .examples import ExampleRunner
-from .lint import report_unplaced, report_unused
+from .lint import note_shadowing, report_unplaced, report_unused
 
 if TYPE_CHECKING:
     from .proofs import Prover
@@ -25,6 +26,7 @@ class CheckReport(NamedTuple):
     examples: int = 0
     rows: int = 0
     undecided: tuple[str, ...] = ()  # questions that `prove` could not settle in time
+    notices: tuple[Problem, ...] = ()  # worth a look, but no mistake
 
 
 def check(
@@ -38,15 +40,17 @@ def check(
         library = Library(find_files([*environment_paths(), *_whole_sets(paths)]))
         whole = not paths or library.sources.replaces_shipped
         verifier = Verifier(library)
+        verifier.thorough = True
         verifier.everything() if whole else verifier.overlays()
         entries = [entry for entry in library.sources.opened("tables") if whole or entry.overlay]
         tables = [table for entry in entries if (table := library.find_table(entry.name))]
         report_unplaced(library, tables)
         if len(tables) == len(entries) and not library.sources.has_unreadable_file:
             report_unused(library, tables, whole)
+        note_shadowing(library, tables)
         runner = ExampleRunner(verifier)
-        for table in verifier.sound:
-            runner.run(table)
+        for table in [*verifier.sound, *_others_with_examples(library, whole)]:
+            runner.run(table, only_overlays=not whole)
         unreached, rows = runner.unreached(tables, whole)
         prover = _prover(verifier, time_limit) if prove else None
         for at, name in unreached.items():
@@ -57,7 +61,15 @@ def check(
     except RuleError as error:
         return CheckReport(error.problems)
     undecided = tuple(prover.undecided) if prover else ()
-    return CheckReport(tuple(library.problems.sorted()), len(tables), runner.examples, rows, undecided)
+    notices = tuple(sorted({*library.sources.notices, *runner.untripped(tables, whole)}))
+    return CheckReport(tuple(library.problems.sorted()), len(tables), runner.examples, rows, undecided, notices)
+
+
+def _others_with_examples(library: Library, whole: bool) -> list[Table]:
+    """The shipped tables that overlays give examples for. Also reports examples of a table that does not exist."""
+    entries = library.sources.examples(only_overlays=not whole)
+    named = [library.called_table(entry.name, entry.at, library.problems) for entry in entries]
+    return list({each.name: each for each in named if each and not whole and not library.is_overlay(each.at)}.values())
 
 
 def _prover(verifier: Verifier, time_limit: float) -> "Prover":

@@ -1,16 +1,37 @@
-"""Runs the tables' examples, and finds the rows that none of them reaches."""
+"""Runs the tables' examples, and finds the rows and checks that none of them reaches."""
 
 import struct
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ... import limits
 from ...backends.explain import Trace
 from ...backends.reference import shown
-from ...errors import InputError, Position, Problem, RuleError, quoted, suggestion
-from ...loading.model import Example, Program, Table, rows_in
+from ...errors import InputError, Position, Problem, RuleError, listed, quoted, suggestion
+from ...hardware.targets import Target
+from ...loading.model import ADAPTED, Example, Message, Program, Table, rows_in
+from ...loading.reader import Map, Seq
 from ...resolve.verify import Verifier
 
 _SEARCH_STEPS = 2 * limits.SEARCH_STEPS  # for all examples together
+
+
+class _Run(Trace):
+    """Also keeps each message that the program gives."""
+
+    def __init__(self, program: Program) -> None:
+        super().__init__(program)
+        self.said: dict[int, str] = {}
+
+    def text(self, message: Message) -> str:
+        self.said[id(message)] = super().text(message)
+        return self.said[id(message)]
+
+    def checks_named(self, example: Example) -> Iterator[Position]:
+        for checks, wanted in ((self.program.require, example.refused), (self.program.warn, example.warns)):
+            for check in checks:
+                if any(words.strip() and words in self.said.get(id(check.message), "") for words in _words(wanted)):
+                    yield check.holds.at
 
 
 class ExampleRunner:
@@ -21,10 +42,11 @@ class ExampleRunner:
         self.examples = 0
         self.search_steps = 0
         self.fired: set[Position] = set()
+        self.tripped: set[Position] = set()
 
-    def run(self, table: Table) -> None:
+    def run(self, table: Table, only_overlays: bool) -> None:
         programs: dict[str, Program | None] = {}
-        for example in self.library.examples(table):
+        for function, example in self.library.all_examples(table, only_overlays):
             self.examples += 1
             try:
                 target = self.library.hardware.target(example.arch)
@@ -36,19 +58,36 @@ class ExampleRunner:
                 continue
             if example.arch not in programs:
                 programs[example.arch] = self.verifier.link(table, target.arch, target)
-            if program := programs[example.arch]:
-                self.replay(example, program)
+            program = programs[example.arch]
+            adapter = self.adapter(table, function, example, target) if function else None
+            if program and (adapter or not function):
+                self.replay(example, program, adapter)
 
-    def replay(self, example: Example, program: Program) -> None:
-        trace = Trace(program)
+    def adapter(self, table: Table, function: str, example: Example, target: Target) -> Program | None:
+        adapters = [overload.adapter for overload in table.reproduces if overload.function == function]
+        if not adapters:
+            hint = suggestion(function, (overload.function for overload in table.reproduces), "check `reproduces`")
+            self.problems.add(example.at, f"{table.name} does not reproduce {function}; {hint}")
+            return None
+        closest = min(adapters, key=lambda each: (len(example.given.keys() - each.inputs.keys()), len(each.inputs)))
+        return self.verifier.link(closest._replace(name=table.name), target.arch, target)
+
+    def replay(self, example: Example, program: Program, adapter: Program | None) -> None:
+        runs = [_Run(each) for each in (adapter, program) if each]
+        given, warnings = example.given, tuple[str, ...]()
         try:
-            values, warnings = trace.run(example.given, program.outputs)
-            self.answered(example, dict(zip(program.outputs, values, strict=True)), warnings)
+            if adapter:
+                values, warnings = runs[0].run(given, adapter.outputs)
+                given = {name.removeprefix(ADAPTED): value for name, value in zip(adapter.outputs, values, strict=True)}
+            result = runs[-1].result(given)
+            self.answered(example, result, warnings + result.warnings)
         except InputError as error:
             self.refused(example, str(error))
-        self.fired |= trace.fired
-        self.verifier.spend(len(trace) // 4, example.at)
-        self.search_steps += trace.search_steps
+        for run in runs:
+            self.fired |= run.fired
+            self.tripped.update(run.checks_named(example))
+            self.verifier.spend(len(run) // 4, example.at)
+            self.search_steps += run.search_steps
         if self.search_steps > _SEARCH_STEPS:
             message = f"the examples' searches are over the limit of {_SEARCH_STEPS} steps; use smaller inputs"
             raise RuleError(*self.problems.sorted(), Problem(example.at, message))
@@ -59,26 +98,33 @@ class ExampleRunner:
         elif isinstance(example.refused, str) and example.refused not in reason:
             self.problems.add(example.at, f"expected a refusal with {quoted(example.refused)}, found: {reason}")
 
-    def answered(self, example: Example, outputs: dict[str, Any], warnings: tuple[str, ...]) -> None:
+    def answered(self, example: Example, result: Mapping[str, Any], warnings: tuple[str, ...]) -> None:
         if example.refused:
-            self.problems.add(example.at, f"expected a refusal, found {quoted(outputs)}; fix the rule or the example")
+            message = f"expected a refusal, found {quoted(dict(result))}; fix the rule or the example"
+            self.problems.add(example.at, message)
         for name, (expected, at) in example.expect.items():
-            if name not in outputs:
-                self.problems.add(at, f"there is no output {quoted(name)}; {suggestion(name, outputs)}")
-            elif not _same(expected, outputs[name]):
-                figures = f"expected {shown(expected)}, found {shown(outputs[name])}"
-                self.problems.add(at, f"{name} on {example.arch}: {figures}; fix the rule or the example")
+            for problem in differences(result, name, expected, at, name, example.arch):
+                self.problems.add(*problem)
         found = "; ".join(warnings)
-        wanted = example.warns
-        if wanted is not None and not (wanted in found if isinstance(wanted, str) else wanted == bool(found)):
-            expected = (
-                f"a warning with {quoted(wanted)}"
-                if isinstance(wanted, str)
-                else "a warning"
-                if wanted
-                else "no warning"
-            )
-            self.problems.add(example.at, f"expected {expected}, found {found or 'none'}")
+        lacking = [f"a warning with {quoted(words)}" for words in _words(example.warns) if words not in found]
+        if isinstance(example.warns, bool) and example.warns != bool(found):
+            lacking = ["a warning" if example.warns else "no warning"]
+        if lacking:
+            self.problems.add(example.at, f"expected {listed(lacking)}, found {found or 'none'}")
+
+    def untripped(self, tables: list[Table], whole: bool) -> Iterator[Problem]:
+        """Any table may trip a part's check."""
+        sound = {table.name for table in self.verifier.sound}
+        found, excused = {}, set(self.tripped)
+        for table in tables:
+            for owner in (table, *(overload.adapter for overload in table.reproduces)):
+                how = "" if owner is table else "`function` and "
+                for kind, key, checks in (("require", "refused", owner.require), ("warn", "warns", owner.warn)):
+                    for at in (check.holds.at for check in checks):
+                        found[at] = f"no example trips this `{kind}`; add one with {how}`{key}: WORDS OF ITS MESSAGE`"
+                        if table.name not in sound or not (whole or self.library.is_overlay(at)):
+                            excused.add(at)
+        return (Problem(at, message) for at, message in found.items() if at not in excused)
 
     def unreached(self, tables: list[Table], whole: bool) -> tuple[dict[Position, str], int]:
         """Each such row with its value's name, and the count of all rows. Any table may reach a part's row."""
@@ -93,10 +139,34 @@ class ExampleRunner:
         return {at: name for at, name in rows.items() if at not in self.fired and at not in excused}, len(rows)
 
 
+def differences(within: Any, key: Any, expected: Any, at: Position, path: str, arch: str) -> Iterator[Problem]:
+    """Compares `within[key]`. A struct may be given in part, and an array by its first items."""
+    if isinstance(within, Mapping) and key not in within:
+        yield Problem(at, f"there is no output {quoted(path)}; {suggestion(key, within)}")
+        return
+    found = within[key]
+    if isinstance(expected, Map) and expected and isinstance(found, Mapping):
+        for name, value in expected.items():
+            yield from differences(found, name, value, expected.value_at[name], f"{path}.{name}", arch)
+    elif isinstance(expected, Seq) and isinstance(found, tuple) and 0 < len(expected) <= len(found):
+        for index, value in enumerate(expected):
+            yield from differences(found, index, value, expected.value_at[index], f"{path}[{index}]", arch)
+    elif not _same(expected, found):
+        figures = f"expected {shown(expected)}, found {shown(found)}"
+        yield Problem(at, f"{path} on {arch}: {figures}; fix the rule or the example")
+
+
 def _same(expected: Any, found: Any) -> bool:
+    if isinstance(found, str):
+        return bool(expected == found)
     if not isinstance(found, float):
         return type(expected) is type(found) and expected == found
     try:
         return struct.pack("f", float(expected)) == struct.pack("f", found)
-    except (ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError):
         return False
+
+
+def _words(wanted: Any) -> list[str]:
+    """Those of `refused` or `warns`."""
+    return [wanted] if isinstance(wanted, str) else wanted if isinstance(wanted, list) else []

@@ -1,9 +1,10 @@
-"""Mistakes that change no answer today, but hide one: unused values, and architectures left unplaced."""
+"""Mistakes that change no answer today, but hide one: unused values, unplaced architectures, shadowed names."""
 
 from collections.abc import Iterable, Iterator
 
 from ...errors import listed
-from ...loading.model import Expression, Table, expressions_in, expressions_in_checks, names_in
+from ...graph.builtins import SIGNATURES
+from ...loading.model import CHOICE, Expression, Table, expressions_in, expressions_in_checks, names_in
 from ...loading.reader import REPORTED, Map
 from ...loading.syntax import FAULTY
 from ...resolve.library import Library
@@ -20,7 +21,8 @@ def report_unplaced(library: Library, tables: list[Table]) -> None:
             library.problems.add(arch.entry.at, message)
     names = [arch.name for arch in roots if not arch.entry.overlay]
     for table in tables:
-        if unplaced := [name for name in names if Placement(table, name, hardware).stands_as is None]:
+        unplaced = [name for name in names if Placement(table, name, hardware).stands_as is None]
+        if unplaced and not library.is_overlay(table.at):  # a table of one's own lists only what it targets
             message = f"{table.name} does not place {listed(unplaced)}; list each under `archs` or `unsupported`"
             library.problems.add(table.at, message)
 
@@ -35,8 +37,29 @@ def report_unused(library: Library, tables: list[Table], whole: bool) -> None:
                 library.problems.add(value.at, f"the value {value.name} is unused; use it or remove it")
     included = {part for table in tables for part in table.parts}
     for entry in library.sources.opened("parts"):
-        if entry.name not in included and entry.body is not REPORTED and (whole or entry.overlay):
+        if entry.name in included or entry.body is REPORTED or not (whole or entry.overlay):
+            continue
+        if entry.overlay or not library.sources.was_released("parts", entry.name):  # overlays may include those
             library.problems.add(entry.at, f"the part {entry.name} is unused; include it or remove it")
+
+
+def note_shadowing(library: Library, tables: list[Table]) -> None:
+    """Names in a user's tables that a later release gave to a built-in or a dtype."""
+    sources = library.sources
+    skipped = {file.label for file in sources.files if file.shipped}
+    faulty = {problem.at for problem in library.problems.sorted()}  # a name of the first release is a mistake
+    dtypes = {name for name, entry in sources.entries("dtypes").items() if not entry.overlay}
+    for table in tables:
+        for owner in (table, *(overload.adapter for overload in table.reproduces)):
+            named = [(each.name, each.at) for each in owner.values.values()]
+            for each in owner.inputs.values():
+                named += [(name, each.at) for name in (each.name, *(each.choices if each.kind == CHOICE else ()))]
+            for name, at in named:
+                if at.file in skipped or at in faulty:
+                    continue
+                if name in SIGNATURES or (name in dtypes and not sources.is_reserved("dtypes", name)):
+                    what = "built-in" if name in SIGNATURES else "dtype"
+                    sources.note(at, f"{name} shadows the {what} of that name; rename yours to use that one here")
 
 
 def _reached(table: Table, replacing: list[Expression]) -> set[str]:
