@@ -16,7 +16,7 @@ vendor_names:
 
   isBasicBlock: {type: bool, input: basic_block}
   isComputeRstd: {type: bool, input: compute_rstd}
-  isFlashOutputBrc: {type: bool, input: broadcast_output}
+  isFlashOutputBrc: {type: bool, input: compact_stats}
   isFront: {type: bool, input: front}
   isInitIndex: {type: bool, input: index_given}
   isLargest: {type: bool, input: largest}

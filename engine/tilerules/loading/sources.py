@@ -37,7 +37,7 @@ class Sources:
         self.files = files
         self.problems = problems
         self.notices: set[Problem] = set()
-        self.shadowed: defaultdict[str, dict[str, Entry]] = defaultdict(dict)  # base entries, by kind and name
+        self._shadowed: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
         self.optional_prefixes: list[str] = []
         self.has_unreadable_file = False
         self.overlay_labels = {file.label for file in files if file.overlay}
@@ -66,6 +66,10 @@ class Sources:
 
     def opened(self, kind: str) -> list[Entry]:
         return list(self._index[kind].values())
+
+    def shadowed(self, kind: str) -> dict[str, Entry]:
+        """The base entries whose names an overlay has taken."""
+        return self._shadowed[kind]
 
     def meant(self, kind: str, name: str, at: Position | None = None) -> str:
         """What a table or part is indexed as, given the place that names it. None is the caller of the API."""
@@ -213,7 +217,7 @@ class Sources:
             self._index[kind][entry.name] = first
             self.problems.add(second.at, f"{entry.name} is already defined at {first.at}; choose another name")
             return
-        self._index[kind][entry.name], self.shadowed[kind][entry.name] = second, first
+        self._index[kind][entry.name], self._shadowed[kind][entry.name] = second, first
         hidden = f", which is now {self._move(kind, first, 'shipped')}" if kind in ("parts", "tables") else ""
         self.note(second.at, f"{entry.name} shadows the one at {first.at}{hidden}; rename yours to keep them apart")
 
