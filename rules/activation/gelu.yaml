@@ -2,7 +2,7 @@
 tables:
   gelu.size:
     about: Least and most scratch space Gelu, FasterGelu and FasterGeluV2 can use.
-    include: [elementwise.dtype, elementwise.floats, elementwise.nonempty]
+    include: [elementwise.dtype, elementwise.floats, elementwise.nonempty, support.floats_with_kirins]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       shape: shape

@@ -2,7 +2,7 @@
 tables:
   geglu.factors:
     about: Copies of its input that GeGLU keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 4
       float_copies: 0
@@ -21,7 +21,7 @@ tables:
 
   geglu.size:
     about: Least and most scratch space GeGLU can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: geglu.factors(dtype=dtype).live_copies
     reproduces: [GetGeGLUMaxMinTmpSize]
@@ -42,7 +42,7 @@ tables:
 
   swiglu.factors:
     about: Copies of its input that SwiGLU keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 6
       float_copies: 0
@@ -63,7 +63,7 @@ tables:
 
   swiglu.size:
     about: Least and most scratch space SwiGLU can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: swiglu.factors(dtype=dtype).live_copies
     reproduces: [GetSwiGLUMaxMinTmpSize]
@@ -86,6 +86,10 @@ tables:
     about: Least and most scratch space ReGlu can use.
     include: [elementwise.size_call, elementwise.nonempty]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    support:
+      DAV_2201, DAV_3510: [float16, bfloat16, float32]
+      DAV_2002, DAV_3003, DAV_3113: [float16, float32]
+      DAV_1001, DAV_3002: none
     require:
       - that: not reuse_source
         message: ReGlu cannot reuse its source; leave reuse_source off

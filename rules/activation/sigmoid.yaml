@@ -3,6 +3,9 @@ tables:
   sigmoid.size:
     about: Least and most scratch space Sigmoid can use.
     include: [elementwise.size]
+    support:
+      DAV_1001, DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
+      DAV_3002: none
     values:
       copies: 1
     reproduces: [GetSigmoidMaxMinTmpSize]
@@ -23,7 +26,7 @@ tables:
 
   silu.size:
     about: Scratch space for Silu, which needs none.
-    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch]
+    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, support.floats_with_kirins]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     reproduces: [GetSiluTmpSize]
     examples:
@@ -40,7 +43,7 @@ tables:
 
   swish.size:
     about: Scratch space for Swish, which needs none.
-    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch]
+    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, support.floats]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     reproduces: [GetSwishTmpSize]
     examples:

@@ -3,6 +3,11 @@ tables:
   dropout.size:
     about: Least and most scratch space DropOut can use.
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    support:
+      DAV_3510: [float16, bfloat16, float32]
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113: [float16, float32]
+      DAV_1001, DAV_3002: none
+    uses_api_reserve: true
     inputs:
       shape: shape
       dtype: dtype
@@ -13,6 +18,8 @@ tables:
     warn:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
+      - unless: prod(shape) > 0
+        message: the shape {shape} holds no elements; give each axis a length of 1 or more
     values:
       REPEAT_BYTES: 256
       # These are float32 whatever the input's type.

@@ -3,6 +3,9 @@ tables:
   arange.size:
     about: Scratch space for Arange (ArithProgression), which needs none.
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    support:
+      DAV_2002, DAV_2201, DAV_3510: any
+      DAV_1001, DAV_3002: none
     outputs:
       min_bytes: 0
       max_bytes: 0

@@ -2,7 +2,7 @@
 tables:
   axpy.factors:
     about: Copies of its input that Axpy keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats]
     values:
       half_copies: 4
       float_copies: 1
@@ -21,7 +21,7 @@ tables:
 
   axpy.size:
     about: Least and most scratch space Axpy can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats]
     values:
       # float32 needs no scratch space, although the factors reserve a copy for it.
       copies: 0 if float_sized else axpy.factors(dtype=dtype).live_copies

@@ -2,7 +2,7 @@
 tables:
   bitwise_and.factors:
     about: Copies of its input that BitwiseAnd keeps in scratch space, which are none.
-    include: [bitwise.factors]
+    include: [bitwise.factors, support.integers_on_3510]
     reproduces: [GetBitwiseAndTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -11,7 +11,7 @@ tables:
 
   bitwise_and.size:
     about: Scratch space for BitwiseAnd, which needs none.
-    include: [bitwise.size]
+    include: [bitwise.size, support.integers_on_3510]
     reproduces: [GetBitwiseAndMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -23,7 +23,7 @@ tables:
 
   bitwise_or.factors:
     about: Copies of its input that BitwiseOr keeps in scratch space, which are none.
-    include: [bitwise.factors]
+    include: [bitwise.factors, support.integers_on_3510]
     reproduces: [GetBitwiseOrTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -32,7 +32,7 @@ tables:
 
   bitwise_or.size:
     about: Scratch space for BitwiseOr, which needs none.
-    include: [bitwise.size]
+    include: [bitwise.size, support.integers_on_3510]
     reproduces: [GetBitwiseOrMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -45,6 +45,10 @@ tables:
   bitwise_xor.factors:
     about: Copies of its input that BitwiseXor keeps in scratch space, which are none.
     include: [bitwise.factors]
+    support:
+      DAV_3510: [int8, uint8, int16, uint16, int32, uint32, int64, uint64]
+      DAV_2002, DAV_2201, DAV_3002: use xor.factors
+      DAV_1001: none
     reproduces: [GetBitwiseXorTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -54,6 +58,10 @@ tables:
   bitwise_xor.size:
     about: Scratch space for BitwiseXor, which needs none.
     include: [bitwise.size]
+    support:
+      DAV_3510: [int8, uint8, int16, uint16, int32, uint32, int64, uint64]
+      DAV_2002, DAV_2201, DAV_3002: use xor.size
+      DAV_1001: none
     reproduces: [GetBitwiseXorMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -65,7 +73,7 @@ tables:
 
   bitwise_not.factors:
     about: Copies of its input that BitwiseNot keeps in scratch space, which are none.
-    include: [bitwise.factors]
+    include: [bitwise.factors, support.integers_on_3510]
     reproduces: [GetBitwiseNotTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -74,7 +82,7 @@ tables:
 
   bitwise_not.size:
     about: Scratch space for BitwiseNot, which needs none.
-    include: [bitwise.size]
+    include: [bitwise.size, support.integers_on_3510]
     reproduces: [GetBitwiseNotMaxMinTmpSize]
     examples:
       - arch: DAV_3510

@@ -1,8 +1,14 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  floor.support:
+    support:
+      DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
+      DAV_1001: none
+
 tables:
   ceil.factors:
     about: Copies of its input that Ceil keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats]
     values:
       half_copies: 2
       float_copies: 1
@@ -21,7 +27,7 @@ tables:
 
   ceil.size:
     about: Least and most scratch space Ceil can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats]
     values:
       copies: ceil.factors(dtype=dtype).live_copies
     reproduces: [GetCeilMaxMinTmpSize]
@@ -42,7 +48,7 @@ tables:
 
   floor.factors:
     about: Copies of its input that Floor keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, floor.support]
     values:
       half_copies: 2
       float_copies: 0
@@ -61,7 +67,7 @@ tables:
 
   floor.size:
     about: Least and most scratch space Floor can use.
-    include: [elementwise.size]
+    include: [elementwise.size, floor.support]
     values:
       copies: floor.factors(dtype=dtype).live_copies
     reproduces: [GetFloorMaxMinTmpSize]
@@ -82,7 +88,7 @@ tables:
 
   trunc.factors:
     about: Copies of its input that Trunc keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats]
     values:
       half_copies: 2
       float_copies: 1
@@ -101,7 +107,7 @@ tables:
 
   trunc.size:
     about: Least and most scratch space Trunc can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats]
     values:
       copies: trunc.factors(dtype=dtype).live_copies
     reproduces: [GetTruncMaxMinTmpSize]

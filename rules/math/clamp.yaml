@@ -10,10 +10,16 @@ parts:
     values:
       takes_any_dtype: {by_arch: {any_dtype: true, float_only: false}}
 
+  clamp.support:
+    support:
+      DAV_3510: [int8, uint8, int16, uint16, int32, uint32, int64, uint64, float16, bfloat16, float32]
+      DAV_2002, DAV_2201: [float16, float32]  # ClampMax and ClampMin only
+      DAV_1001, DAV_3002: none
+
 tables:
   clamp.factors:
     about: Copies of its input that Clamp, ClampMax and ClampMin keep in scratch space.
-    include: [elementwise.factors_call, clamp.common]
+    include: [elementwise.factors_call, clamp.common, clamp.support]
     outputs:
       live_copies: 1
       extra_bytes: 0
@@ -35,7 +41,7 @@ tables:
 
   clamp.size:
     about: Least and most scratch space Clamp, ClampMax and ClampMin can use.
-    include: [elementwise.size_call, elementwise.nonempty, clamp.common]
+    include: [elementwise.size_call, elementwise.nonempty, clamp.common, clamp.support]
     values:
       # The scratch space is a mask of one byte an element.
       repeat_elements: REPEAT_BYTES // sizeof(float32 if float_sized else float16)

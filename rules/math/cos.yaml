@@ -7,7 +7,7 @@ parts:
 tables:
   cos.factors:
     about: Copies of its input that Cos keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 8
       float_copies: 3
@@ -26,7 +26,7 @@ tables:
 
   cos.size:
     about: Least and most scratch space Cos can use.
-    include: [elementwise.size, trig.reuse]
+    include: [elementwise.size, trig.reuse, support.floats_with_kirins]
     values:
       copies_without_reuse: cos.factors(dtype=dtype).live_copies
     reproduces: [GetCosMaxMinTmpSize]
@@ -51,6 +51,10 @@ tables:
   cos_config.factors:
     about: Copies of its input that Cos keeps in scratch space, when a config chooses its algorithm.
     include: [trig.reduction_factors, trig.algorithm, cos_config.archs]
+    support:
+      DAV_3510: [float16, float32]
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113: use cos.factors
+      DAV_1001, DAV_3002: none
     reproduces:
       - functions: [GetCosTmpBufferFactorSize]
         parameters:
@@ -74,6 +78,10 @@ tables:
   cos_config.size:
     about: Scratch space for Cos, when a config chooses its algorithm.
     include: [trig.reduction_size, trig.algorithm, cos_config.archs]
+    support:
+      DAV_3510: [float16, float32]
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113: use cos.size
+      DAV_1001, DAV_3002: none
     reproduces:
       - functions: [GetCosMaxMinTmpSize]
         parameters:

@@ -2,6 +2,7 @@
 tables:
   cumsum.size:
     about: Least and most scratch space CumSum can use.
+    include: [support.floats]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       shape: shape

@@ -12,7 +12,7 @@ parts:
 tables:
   digamma.factors:
     about: Copies of its input that Digamma keeps in scratch space.
-    include: [elementwise.factors_call, digamma.common]
+    include: [elementwise.factors_call, digamma.common, support.floats]
     outputs:
       live_copies: float_copies if float_sized else half_copies
       extra_bytes: 0
@@ -39,7 +39,8 @@ tables:
 
   digamma.size:
     about: Least and most scratch space Digamma can use.
-    include: [elementwise.size_call, elementwise.nonempty, digamma.common]
+    include: [elementwise.size_call, elementwise.nonempty, digamma.common, support.floats]
+    uses_api_reserve: true
     require:
       - that: prod(shape) < pow2(32)
         message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape

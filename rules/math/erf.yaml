@@ -2,7 +2,7 @@
 tables:
   erf.factors:
     about: Copies of its input that Erf keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 8
       float_copies: 3
@@ -23,7 +23,7 @@ tables:
 
   erf.size:
     about: Least and most scratch space Erf can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: erf.factors(dtype=dtype).live_copies
     reproduces: [GetErfMaxMinTmpSize]
@@ -44,7 +44,7 @@ tables:
 
   erfc.factors:
     about: Copies of its input that Erfc keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 16
       float_copies: 7
@@ -63,7 +63,7 @@ tables:
 
   erfc.size:
     about: Least and most scratch space Erfc can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: erfc.factors(dtype=dtype).live_copies
     reproduces: [GetErfcMaxMinTmpSize]

@@ -6,10 +6,15 @@ parts:
       tensors_for_half: 4
       tensors_for_float: 3
 
+  exp.support:
+    support:
+      DAV_2201, DAV_3510: [float16, float32]
+      DAV_1001, DAV_2002, DAV_3002: none
+
 tables:
   exp.factors:
     about: Copies of its input that Exp keeps in scratch space.
-    include: [elementwise.factors, exp.tensors]
+    include: [elementwise.factors, exp.tensors, exp.support]
     values:
       half_copies: 2 * tensors_for_half
       float_copies: tensors_for_float
@@ -30,7 +35,7 @@ tables:
 
   exp.size:
     about: Least and most scratch space Exp can use.
-    include: [elementwise.size_call, elementwise.floats, exp.tensors]
+    include: [elementwise.size_call, elementwise.floats, exp.tensors, exp.support]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     values:
       tensors:

@@ -2,7 +2,7 @@
 tables:
   fma.factors:
     about: Copies of its input that Fma keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.floats]
+    include: [in_registers.factors, in_registers.floats, support.floats_on_3510]
     reproduces: [GetFmaTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -18,7 +18,7 @@ tables:
 
   fma.size:
     about: Scratch space for Fma, which needs none.
-    include: [in_registers.size, in_registers.floats]
+    include: [in_registers.size, in_registers.floats, support.floats_on_3510]
     reproduces: [GetFmaMaxMinTmpSize]
     examples:
       - arch: DAV_3510

@@ -2,7 +2,7 @@
 tables:
   fmod.factors:
     about: Copies of its input that Fmod keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats]
     values:
       # Fmod truncates the quotient. For float16 it also holds three float32 tensors, of two copies each.
       trunc_copies: trunc.factors(dtype=dtype).live_copies
@@ -23,7 +23,7 @@ tables:
 
   fmod.size:
     about: Least and most scratch space Fmod can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats]
     values:
       copies: fmod.factors(dtype=dtype).live_copies
     reproduces: [GetFmodMaxMinTmpSize]

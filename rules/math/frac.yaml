@@ -2,7 +2,7 @@
 tables:
   frac.factors:
     about: Copies of its input that Frac keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats]
     values:
       half_copies: 4
       float_copies: 0
@@ -21,7 +21,7 @@ tables:
 
   frac.size:
     about: Least and most scratch space Frac can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats]
     values:
       copies: frac.factors(dtype=dtype).live_copies
     reproduces: [GetFracMaxMinTmpSize]

@@ -2,7 +2,7 @@
 tables:
   cosh.factors:
     about: Copies of its input that Cosh keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 6
       float_copies: 2
@@ -23,7 +23,7 @@ tables:
 
   cosh.size:
     about: Least and most scratch space Cosh can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: cosh.factors(dtype=dtype).live_copies
     reproduces: [GetCoshMaxMinTmpSize]
@@ -44,7 +44,7 @@ tables:
 
   sinh.factors:
     about: Copies of its input that Sinh keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 4
       float_copies: 1
@@ -63,7 +63,7 @@ tables:
 
   sinh.size:
     about: Least and most scratch space Sinh can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: sinh.factors(dtype=dtype).live_copies
     reproduces: [GetSinhMaxMinTmpSize]
@@ -84,7 +84,7 @@ tables:
 
   tanh.factors:
     about: Copies of its input that Tanh keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 4
       float_copies: 1
@@ -103,7 +103,7 @@ tables:
 
   tanh.size:
     about: Least and most scratch space Tanh can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: tanh.factors(dtype=dtype).live_copies
     reproduces: [GetTanhMaxMinTmpSize]

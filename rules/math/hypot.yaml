@@ -5,10 +5,15 @@ parts:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the inputs
 
+  hypot.support:
+    support:
+      DAV_3510: [float16, bfloat16, float32]
+      DAV_1001, DAV_2002, DAV_2201, DAV_3002: none
+
 tables:
   hypot.factors:
     about: Copies of its input that Hypot keeps in scratch space, which are none.
-    include: [elementwise.factors_call, elementwise.no_copies, hypot.dtypes]
+    include: [elementwise.factors_call, elementwise.no_copies, hypot.dtypes, hypot.support]
     archs: [DAV_3510, DAV_5102]
     # The vendor leaves the number of copies unwritten on these.
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -27,7 +32,7 @@ tables:
 
   hypot.size:
     about: Scratch space for Hypot, which needs none.
-    include: [elementwise.size_call, elementwise.nonempty, elementwise.copies, hypot.dtypes]
+    include: [elementwise.size_call, elementwise.nonempty, elementwise.copies, hypot.dtypes, hypot.support]
     archs:
       with_kernel: [DAV_3510, DAV_5102]
       without_kernel: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]

@@ -2,7 +2,7 @@
 tables:
   acosh.factors:
     about: Copies of its input that Acosh keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats]
     values:
       half_copies: 2
       float_copies: 1
@@ -21,7 +21,7 @@ tables:
 
   acosh.size:
     about: Least and most scratch space Acosh can use.
-    include: [elementwise.size_call, elementwise.floats, elementwise.nonempty]
+    include: [elementwise.size_call, elementwise.floats, elementwise.nonempty, support.floats]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     warn:
       - unless: min_bytes <= max_bytes
@@ -55,7 +55,7 @@ tables:
 
   asinh.factors:
     about: Copies of its input that Asinh keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats]
     values:
       half_copies: 3
       float_copies: 3
@@ -74,7 +74,7 @@ tables:
 
   asinh.size:
     about: Least and most scratch space Asinh can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats]
     values:
       copies: asinh.factors(dtype=dtype).live_copies
     reproduces: [GetAsinhMaxMinTmpSize]
@@ -95,7 +95,7 @@ tables:
 
   atanh.factors:
     about: Copies of its input that Atanh keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats]
     values:
       half_copies: 4
       float_copies: 1
@@ -114,7 +114,7 @@ tables:
 
   atanh.size:
     about: Least and most scratch space Atanh can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats]
     values:
       copies: atanh.factors(dtype=dtype).live_copies
     reproduces: [GetAtanhMaxMinTmpSize]

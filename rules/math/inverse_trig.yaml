@@ -2,7 +2,7 @@
 tables:
   acos.factors:
     about: Copies of its input that Acos keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 6
       float_copies: 2
@@ -23,7 +23,7 @@ tables:
 
   acos.size:
     about: Least and most scratch space Acos can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: acos.factors(dtype=dtype).live_copies
     reproduces: [GetAcosMaxMinTmpSize]
@@ -44,7 +44,7 @@ tables:
 
   asin.factors:
     about: Copies of its input that Asin keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 6
       float_copies: 2
@@ -65,7 +65,7 @@ tables:
 
   asin.size:
     about: Least and most scratch space Asin can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: asin.factors(dtype=dtype).live_copies
     reproduces: [GetAsinMaxMinTmpSize]
@@ -86,7 +86,7 @@ tables:
 
   atan.factors:
     about: Copies of its input that Atan keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 12
       float_copies: 5
@@ -105,7 +105,7 @@ tables:
 
   atan.size:
     about: Least and most scratch space Atan can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: atan.factors(dtype=dtype).live_copies
     reproduces: [GetAtanMaxMinTmpSize]

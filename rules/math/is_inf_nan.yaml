@@ -2,7 +2,7 @@
 tables:
   is_inf.factors:
     about: Copies of its input that IsInf keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.floats]
+    include: [in_registers.factors, in_registers.floats, support.floats_on_3510]
     reproduces: [GetIsInfTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -18,7 +18,7 @@ tables:
 
   is_inf.size:
     about: Scratch space for IsInf, which needs none.
-    include: [in_registers.size, in_registers.floats]
+    include: [in_registers.size, in_registers.floats, support.floats_on_3510]
     reproduces: [GetIsInfMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -37,7 +37,7 @@ tables:
 
   is_nan.factors:
     about: Copies of its input that IsNan keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.floats]
+    include: [in_registers.factors, in_registers.floats, support.floats_on_3510]
     reproduces: [GetIsNanTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -53,7 +53,7 @@ tables:
 
   is_nan.size:
     about: Scratch space for IsNan, which needs none.
-    include: [in_registers.size, in_registers.floats]
+    include: [in_registers.size, in_registers.floats, support.floats_on_3510]
     reproduces: [GetIsNanMaxMinTmpSize]
     examples:
       - arch: DAV_3510

@@ -14,7 +14,7 @@ parts:
 tables:
   lgamma.factors:
     about: Copies of its input that Lgamma keeps in scratch space.
-    include: [elementwise.factors_call, lgamma.common]
+    include: [elementwise.factors_call, lgamma.common, support.floats]
     warn:
       - unless: float_sized or not keeps_widened_tensors
         message: the vendor's factor counts float32 tensors, so it is half of what {dtype} needs; use {half_copies}
@@ -40,7 +40,8 @@ tables:
 
   lgamma.size:
     about: Least and most scratch space Lgamma can use.
-    include: [elementwise.size_call, elementwise.nonempty, lgamma.common]
+    include: [elementwise.size_call, elementwise.nonempty, lgamma.common, support.floats]
+    uses_api_reserve: true
     values:
       copies:
         - when: float_sized

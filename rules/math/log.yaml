@@ -2,7 +2,7 @@
 tables:
   log.factors:
     about: Copies of its input that Log keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 0
       float_copies: 0
@@ -21,7 +21,7 @@ tables:
 
   log.size:
     about: Scratch space for Log, which needs none.
-    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch]
+    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, support.floats_with_kirins]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     reproduces: [GetLogMaxMinTmpSize]
     examples:
@@ -38,7 +38,7 @@ tables:
 
   log10.factors:
     about: Copies of its input that Log10 keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 0
       float_copies: 0
@@ -53,7 +53,7 @@ tables:
 
   log10.size:
     about: Scratch space for Log10, which needs none.
-    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch]
+    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, support.floats_with_kirins]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     reproduces: [GetLog10MaxMinTmpSize]
     examples:
@@ -66,7 +66,7 @@ tables:
 
   log2.factors:
     about: Copies of its input that Log2 keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 2
       float_copies: 0
@@ -81,7 +81,7 @@ tables:
 
   log2.size:
     about: Least and most scratch space Log2 can use.
-    include: [elementwise.size_call, elementwise.floats, elementwise.nonempty]
+    include: [elementwise.size_call, elementwise.floats, elementwise.nonempty, support.floats_with_kirins]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     require:
       - that: prod(shape) < pow2(32)

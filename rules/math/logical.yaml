@@ -2,7 +2,7 @@
 tables:
   logical_and.factors:
     about: Copies of its input that LogicalAnd keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype]
+    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalAndTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -14,7 +14,7 @@ tables:
 
   logical_and.size:
     about: Scratch space for LogicalAnd, which needs none.
-    include: [in_registers.size, in_registers.any_dtype]
+    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalAndMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -29,7 +29,7 @@ tables:
 
   logical_or.factors:
     about: Copies of its input that LogicalOr keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype]
+    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalOrTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -41,7 +41,7 @@ tables:
 
   logical_or.size:
     about: Scratch space for LogicalOr, which needs none.
-    include: [in_registers.size, in_registers.any_dtype]
+    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalOrMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -56,7 +56,7 @@ tables:
 
   logical_xor.factors:
     about: Copies of its input that LogicalXor keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype]
+    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalXorTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -68,7 +68,7 @@ tables:
 
   logical_xor.size:
     about: Scratch space for LogicalXor, which needs none.
-    include: [in_registers.size, in_registers.any_dtype]
+    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalXorMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -83,7 +83,7 @@ tables:
 
   logical_not.factors:
     about: Copies of its input that LogicalNot keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype]
+    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalNotTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -95,7 +95,7 @@ tables:
 
   logical_not.size:
     about: Scratch space for LogicalNot, which needs none.
-    include: [in_registers.size, in_registers.any_dtype]
+    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalNotMaxMinTmpSize]
     examples:
       - arch: DAV_3510

@@ -2,7 +2,7 @@
 tables:
   logical_ands.factors:
     about: Copies of its input that LogicalAnds keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype]
+    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalAndsTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -14,7 +14,7 @@ tables:
 
   logical_ands.size:
     about: Scratch space for LogicalAnds, which needs none.
-    include: [in_registers.size, in_registers.any_dtype]
+    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalAndsMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -29,7 +29,7 @@ tables:
 
   logical_ors.factors:
     about: Copies of its input that LogicalOrs keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype]
+    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalOrsTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -41,7 +41,7 @@ tables:
 
   logical_ors.size:
     about: Scratch space for LogicalOrs, which needs none.
-    include: [in_registers.size, in_registers.any_dtype]
+    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetLogicalOrsMaxMinTmpSize]
     examples:
       - arch: DAV_3510

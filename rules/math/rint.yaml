@@ -3,6 +3,10 @@ tables:
   rint.factors:
     about: Copies of its input that Rint keeps in scratch space, which are none.
     include: [in_registers.factors, in_registers.floats]
+    support:
+      DAV_3510: [float16, float32]
+      DAV_2002, DAV_2201: use round.factors
+      DAV_1001, DAV_3002: none
     reproduces: [GetRintTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -19,6 +23,10 @@ tables:
   rint.size:
     about: Scratch space for Rint, which needs none.
     include: [in_registers.size, in_registers.floats]
+    support:
+      DAV_3510: [float16, float32]
+      DAV_2002, DAV_2201: use round.size
+      DAV_1001, DAV_3002: none
     reproduces: [GetRintMaxMinTmpSize]
     examples:
       - arch: DAV_3510

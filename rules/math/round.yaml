@@ -8,7 +8,7 @@ parts:
 tables:
   round.factors:
     about: Copies of its input that Round keeps in scratch space.
-    include: [elementwise.factors_call, elementwise.floats, round.archs]
+    include: [elementwise.factors_call, elementwise.floats, round.archs, support.floats]
     values:
       half_copies: {by_arch: {DAV_2002: 2, DAV_2201: 1}}
       float_copies: {by_arch: {DAV_2002: 1, DAV_2201: 0}}
@@ -36,7 +36,8 @@ tables:
 
   round.size:
     about: Least and most scratch space Round can use.
-    include: [elementwise.size_call, elementwise.floats, elementwise.nonempty, elementwise.copies, round.archs]
+    include: [elementwise.size_call, elementwise.floats, elementwise.nonempty, elementwise.copies, round.archs,
+      support.floats]
     values:
       copies: round.factors(dtype=dtype).live_copies
     reproduces: [GetRoundMaxMinTmpSize]

@@ -11,10 +11,16 @@ parts:
       takes_int64: {by_arch: {with_int64: true, float_only: false}}
       copies: 3
 
+  sign.support:
+    support:
+      DAV_3510: [float16, float32, int64]
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113: [float16, float32]
+      DAV_1001, DAV_3002: none
+
 tables:
   sign.factors:
     about: Copies of its input that Sign keeps in scratch space.
-    include: [elementwise.factors_call, sign.common]
+    include: [elementwise.factors_call, sign.common, sign.support]
     outputs:
       live_copies: copies
       extra_bytes: 0
@@ -38,7 +44,8 @@ tables:
 
   sign.size:
     about: Least and most scratch space Sign can use.
-    include: [elementwise.size_call, elementwise.copies, sign.common]
+    include: [elementwise.size_call, elementwise.copies, sign.common, sign.support]
+    uses_api_reserve: true
     require:
       # The vendor takes the shape [] for one element here.
       - that: prod(shape) > 0

@@ -7,7 +7,7 @@ parts:
 tables:
   sin.factors:
     about: Copies of its input that Sin keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 8
       float_copies: 3
@@ -26,7 +26,7 @@ tables:
 
   sin.size:
     about: Least and most scratch space Sin can use.
-    include: [elementwise.size_call, elementwise.floats, elementwise.copies, trig.reuse]
+    include: [elementwise.size_call, elementwise.floats, elementwise.copies, trig.reuse, support.floats_with_kirins]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     require:
       # The vendor takes the shape [] for one element here.
@@ -56,6 +56,10 @@ tables:
   sin_config.factors:
     about: Copies of its input that Sin keeps in scratch space, when a config chooses its algorithm.
     include: [trig.reduction_factors, trig.algorithm, sin_config.archs]
+    support:
+      DAV_3510: [float16, float32]
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113: use sin.factors
+      DAV_1001, DAV_3002: none
     reproduces:
       - functions: [GetSinTmpBufferFactorSize]
         parameters:
@@ -83,6 +87,10 @@ tables:
   sin_config.size:
     about: Scratch space for Sin, when a config chooses its algorithm.
     include: [trig.reduction_size, trig.algorithm, sin_config.archs]
+    support:
+      DAV_3510: [float16, float32]
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113: use sin.size
+      DAV_1001, DAV_3002: none
     reproduces:
       - functions: [GetSinMaxMinTmpSize]
         parameters:

@@ -9,7 +9,7 @@ parts:
 tables:
   sincos.factors:
     about: Copies of its input that SinCos keeps in scratch space.
-    include: [trig.reduction_factors, sincos.common]
+    include: [trig.reduction_factors, sincos.common, support.floats_on_3510]
     reproduces:
       - functions: [GetSinCosTmpBufferFactorSize]
         returns: {maxLivedNodeCount: live_copies, extraBuf: extra_bytes}
@@ -28,7 +28,7 @@ tables:
 
   sincos.size:
     about: Scratch space for SinCos.
-    include: [trig.reduction_size, elementwise.nonempty, sincos.common]
+    include: [trig.reduction_size, elementwise.nonempty, sincos.common, support.floats_on_3510]
     reproduces: [GetSinCosMaxMinTmpSize]
     examples:
       - arch: DAV_3510

@@ -2,7 +2,7 @@
 tables:
   tan.factors:
     about: Copies of its input that Tan keeps in scratch space.
-    include: [elementwise.factors]
+    include: [elementwise.factors, support.floats_with_kirins]
     values:
       half_copies: 10
       float_copies: 4
@@ -21,7 +21,7 @@ tables:
 
   tan.size:
     about: Least and most scratch space Tan can use.
-    include: [elementwise.size]
+    include: [elementwise.size, support.floats_with_kirins]
     values:
       copies: tan.factors(dtype=dtype).live_copies
     reproduces: [GetTanMaxMinTmpSize]

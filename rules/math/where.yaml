@@ -2,7 +2,7 @@
 tables:
   where.factors:
     about: Copies of its input that Where keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype]
+    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetWhereTmpBufferFactorSize]
     examples:
       - arch: DAV_3510
@@ -14,7 +14,7 @@ tables:
 
   where.size:
     about: Scratch space for Where, which needs none.
-    include: [in_registers.size, in_registers.any_dtype]
+    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
     reproduces: [GetWhereMaxMinTmpSize]
     examples:
       - arch: DAV_3510

@@ -8,10 +8,15 @@ parts:
     values:
       copies: 1
 
+  xor.support:
+    support:
+      DAV_2002, DAV_2201, DAV_3002, DAV_3510: [int16, uint16]
+      DAV_1001: none
+
 tables:
   xor.factors:
     about: Copies of its input that Xor keeps in scratch space.
-    include: [elementwise.factors_call, xor.common]
+    include: [elementwise.factors_call, xor.common, xor.support]
     outputs:
       live_copies: copies
       extra_bytes: 0
@@ -35,7 +40,7 @@ tables:
 
   xor.size:
     about: Least and most scratch space Xor can use.
-    include: [elementwise.size_call, elementwise.copies, xor.common]
+    include: [elementwise.size_call, elementwise.copies, xor.common, xor.support]
     require:
       # The vendor takes the shape [] for one element here.
       - that: prod(shape) > 0

@@ -32,10 +32,17 @@ parts:
           then: 2 * BLOCK_FLOATS
         - otherwise: BLOCK_FLOATS
 
+  batch_norm.limits:
+    warn:
+      - unless: not basic_block or columns < BASIC_BLOCK_LIMIT
+        message: a basic block needs S x H below {BASIC_BLOCK_LIMIT}, not {columns}; clear basic_block
+    values:
+      BASIC_BLOCK_LIMIT: 2048
+
 tables:
   batch_norm.size:
     about: Least and most scratch space BatchNorm can use.
-    include: [batch_norm.columns]
+    include: [batch_norm.columns, norm.support, batch_norm.limits]
     warn:
       - unless: prod(shape) > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
@@ -99,7 +106,7 @@ tables:
 
   batch_norm.tiling:
     about: How BatchNorm splits its columns to fit a workspace.
-    include: [batch_norm.columns, norm.not_empty, norm.workspace]
+    include: [batch_norm.columns, norm.not_empty, norm.workspace, norm.support, batch_norm.limits]
     require:
       - that: prod(shape) < pow2(32)
         message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape

@@ -20,7 +20,7 @@ parts:
 tables:
   deep_norm.size:
     about: Least and most scratch space DeepNorm can use.
-    include: [deep_norm.rows]
+    include: [deep_norm.rows, norm.support, norm.float32_reuse]
     warn:
       - unless: h == padded_h
         message: the last axis ({h}) does not fill whole 32-byte blocks; pad it to {padded_h}
@@ -68,7 +68,7 @@ tables:
 
   deep_norm.tiling:
     about: How DeepNorm splits its rows to fit a workspace.
-    include: [deep_norm.rows, norm.row_tiler]
+    include: [deep_norm.rows, norm.row_tiler, norm.support, norm.float32_reuse]
     require:
       - that: h == padded_h
         message: the last axis ({h}) does not fill whole 32-byte blocks; pad it to {padded_h}

@@ -30,10 +30,15 @@ parts:
       least_rows: ceil_div(channels, row_floats) if dtype == float16 else 1
       least_bytes: (statistics_floats + copies * least_rows * row_floats) * FLOAT_BYTES
 
+  group_norm.support:
+    support:
+      DAV_2201, DAV_3510: [float16, float32]
+      DAV_1001, DAV_2002, DAV_3002: none
+
 tables:
   group_norm.size:
     about: Least and most scratch space GroupNorm can use.
-    include: [group_norm.groups]
+    include: [group_norm.groups, group_norm.support, norm.float32_reuse]
     warn:
       - unless: groups > channels or min_bytes >= least_bytes
         message: there is no tiling for a workspace of min_bytes ({min_bytes}); give it {least_bytes} or more
@@ -72,7 +77,7 @@ tables:
 
   group_norm.tiling:
     about: How GroupNorm splits its groups to fit a workspace.
-    include: [group_norm.groups, norm.workspace]
+    include: [group_norm.groups, norm.workspace, group_norm.support, norm.float32_reuse]
     require:
       - that: groups <= channels
         message: there are more groups ({groups}) than channels; give a number that divides {channels}

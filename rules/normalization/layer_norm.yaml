@@ -3,8 +3,9 @@
 tables:
   layer_norm.size:
     about: Least and most scratch space LayerNorm can use.
-    include: [norm.layer_size, norm.mean_variance]
+    include: [norm.layer_size, norm.mean_variance, norm.support, norm.float32_reuse]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    uses_api_reserve: true
     outputs:
       min_bytes: scratch_bytes(h)
       max_bytes: scratch_bytes(rows * h)
@@ -26,8 +27,9 @@ tables:
 
   layer_norm.tiling:
     about: How LayerNorm splits its rows to fit a workspace.
-    include: [norm.layer_tiling, norm.row_tiler]
+    include: [norm.layer_tiling, norm.row_tiler, norm.support, norm.float32_reuse]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    uses_api_reserve: true
     require:
       - that: workspace_bytes >= least_bytes
         message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more

@@ -27,7 +27,7 @@ parts:
 tables:
   layer_norm_grad.size:
     about: Least and most scratch space LayerNormGrad can use.
-    include: [norm.layer_size, layer_norm_grad.buffers]
+    include: [norm.layer_size, layer_norm_grad.buffers, norm.support, norm.float32_reuse]
     warn:
       - unless: min_bytes >= least_bytes
         message: the tiling refuses a workspace of min_bytes ({min_bytes}); give it {least_bytes} or more
@@ -75,19 +75,19 @@ tables:
 
   layer_norm_grad.tiling:
     about: How LayerNormGrad splits its rows, and lays out its buffers, in a workspace.
-    include: [norm.layer_tiling, layer_norm_grad.buffers]
+    include: [norm.layer_tiling, layer_norm_grad.buffers, norm.support, norm.float32_reuse]
     require:
       - that: rows * h < pow2(32)
         message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
       - that: workspace_bytes >= least_bytes
         message: >-
           a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more,
-          and {least_bytes * block_rows} to hold all that the tiling lays out
+          and {step_bytes} to hold all that the tiling lays out
     warn:
       - unless: layout_bytes <= workspace_bytes
         message: >-
           the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes};
-          give workspace_bytes {safe_workspace_bytes}, or another multiple of {least_bytes * block_rows}
+          give workspace_bytes {safe_workspace_bytes}, or another multiple of {step_bytes}
         in_fit: refused
     values:
       block_rows: BLOCK_BYTES // sizeof(dtype)
@@ -103,10 +103,8 @@ tables:
           passes: pass_rows * h
       layout_bytes: pass_rows * least_bytes
       # The nearest workspace that holds its own layout. `fit` gives the tiling this one.
-      safe_workspace_bytes:
-        by_arch:
-          registers: workspace_bytes
-          passes: max(1, workspace_bytes // (least_bytes * block_rows)) * least_bytes * block_rows
+      safe_workspace_bytes: workspace_bytes if step_bytes == 0 else max(workspace_bytes // step_bytes, 1) * step_bytes
+      step_bytes: least_bytes * block_rows
       start_of(buffer): buffer * pass_floats
     struct: LayerNormGradTiling
     in_bytes: [stackBufferSize]

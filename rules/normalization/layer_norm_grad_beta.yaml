@@ -14,7 +14,7 @@ parts:
 tables:
   layer_norm_grad_beta.size:
     about: Least and most scratch space LayerNormGradBeta can use.
-    include: [norm.layer_size, layer_norm_grad_beta.buffers]
+    include: [norm.layer_size, layer_norm_grad_beta.buffers, norm.support, norm.float32_reuse]
     outputs:
       min_bytes: row_bytes
       max_bytes: rows * row_bytes
@@ -39,7 +39,7 @@ tables:
 
   layer_norm_grad_beta.tiling:
     about: How LayerNormGradBeta splits its rows to fit a workspace.
-    include: [norm.layer_tiling, layer_norm_grad_beta.buffers]
+    include: [norm.layer_tiling, layer_norm_grad_beta.buffers, norm.support, norm.float32_reuse]
     require:
       - that: workspace_bytes >= row_bytes
         message: a workspace of {workspace_bytes} bytes is below the minimum; give workspace_bytes {row_bytes} or more

@@ -41,7 +41,8 @@ parts:
 tables:
   layer_norm_rstd.size:
     about: Least and most scratch space for the LayerNorm that returns rstd.
-    include: [layer_norm_rstd.rows]
+    include: [layer_norm_rstd.rows, norm.support_with_bfloat16]
+    uses_api_reserve: true
     require:
       - that: compute_rstd or not in_passes
         message: on this architecture the vendor has no size without rstd; set compute_rstd, or use layer_norm.size
@@ -92,7 +93,8 @@ tables:
 
   layer_norm_rstd.tiling:
     about: How the LayerNorm that returns rstd splits its rows to fit a workspace, or folds them in registers.
-    include: [layer_norm_rstd.rows, norm.workspace]
+    include: [layer_norm_rstd.rows, norm.workspace, norm.support_with_bfloat16]
+    uses_api_reserve: true
     require:
       - that: length > 0 and (rows > 0 or not in_passes)
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
@@ -100,6 +102,9 @@ tables:
         message: rows of {length} overflow the vendor's 32-bit arithmetic; use shorter rows
       - that: workspace_bytes >= least_bytes or not in_passes
         message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more
+    warn:
+      - unless: compute_rstd or not in_passes
+        message: on this architecture the kernel cannot return the variance; set compute_rstd, or use layer_norm.tiling
     values:
       COPIES: 2
       padded_length: align_up(length, BLOCK_BYTES // sizeof(dtype))

@@ -2,7 +2,7 @@
 tables:
   normalize.size:
     about: Least and most scratch space for Normalize, which applies a known mean and variance.
-    include: [norm.units, norm.any_dtype]
+    include: [norm.units, norm.any_dtype, norm.support_with_bfloat16]
     archs:
       registers: [DAV_3510, DAV_5102]
       buffers: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -18,6 +18,8 @@ tables:
         message: the vendor reads only the first two axes of {shape}; give [{prod(shape[:-1])}, {shape[-1]}]
       - unless: min_bytes <= max_bytes
         message: max_bytes is below min_bytes, as {shape} holds no elements; give each axis a length of 1 or more
+      - unless: gamma_dtype in (dtype, float32)
+        message: the kernel takes no {gamma_dtype} gamma with a {dtype} input; give gamma the input's dtype, or float32
     values:
       TILE_ROWS: 8  # rows that one broadcast of the statistics covers
       uses_buffers:

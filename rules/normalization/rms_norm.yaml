@@ -19,10 +19,15 @@ parts:
       copies: 2 if sizeof(dtype) == 2 else 1
       least_bytes: (copies * h + BLOCK_FLOATS) * FLOAT_BYTES
 
+  rms_norm.support:
+    support:
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
+      DAV_1001, DAV_3002: none
+
 tables:
   rms_norm.size:
     about: Least and most scratch space RmsNorm can use.
-    include: [rms_norm.rows]
+    include: [rms_norm.rows, rms_norm.support]
     warn:
       - unless: prod(shape) > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
@@ -74,7 +79,7 @@ tables:
 
   rms_norm.tiling:
     about: How RmsNorm splits its rows to fit a workspace.
-    include: [rms_norm.rows, norm.not_empty, norm.workspace]
+    include: [rms_norm.rows, norm.not_empty, norm.workspace, rms_norm.support]
     require:
       - that: rows * h < pow2(32)
         message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
@@ -84,6 +89,12 @@ tables:
         message: original_length ({original_length}) must lie within the padded row; give 1 to {h}
       - that: workspace_bytes >= least_bytes
         message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more
+    warn:
+      - unless: not basic_block or original_length * sizeof(dtype) % BLOCK_BYTES == 0
+        message: a basic block needs original_length ({original_length}) to fill whole 32-byte blocks; clear basic_block
+      - unless: layout_bytes <= workspace_bytes
+        message: the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes}; give it that many
+        in_fit: refused
     values:
       MOST_REPEATS: 255
 
@@ -102,6 +113,7 @@ tables:
           then: align_down(most_rows, TILE_ROWS)
         - otherwise: most_rows
       tail_rows: rows % pass_rows
+      layout_bytes: (mainBsLengthAlign + pass_rows * row_floats) * FLOAT_BYTES
     struct: RmsNormTiling
     outputs:
       bLength: shape[0]

@@ -3,7 +3,7 @@
 tables:
   welford_update.size:
     about: Least and most scratch space WelfordUpdate can use.
-    include: [norm.units, norm.any_dtype]
+    include: [norm.units, norm.any_dtype, norm.support_with_bfloat16]
     archs:
       registers: [DAV_3510, DAV_5102]
       buffers: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -11,9 +11,15 @@ tables:
       shape: shape
       reuse_source: bool = false
     warn:
-      - unless: min_bytes <= max_bytes
-        message: max_bytes is below min_bytes, as {shape} holds no elements; give each axis a length of 1 or more
+      - unless: prod(shape) > 0
+        message: the shape {shape} holds no elements; give each axis a length of 1 or more
+      - unless: prod(shape[:-1]) <= 1
+        message: the kernel takes one row, not {prod(shape[:-1])}; give [1, {length}], and make one call for each row
+      - unless: length == padded_length
+        message: the last axis ({length}) does not fill whole 32-byte blocks; pad it to {padded_length}
     values:
+      length: prod(shape[-1:])
+      padded_length: align_up(length, BLOCK_BYTES // sizeof(dtype))
       copies:
         by_arch:
           registers: 0
@@ -68,6 +74,9 @@ tables:
     archs:
       registers: [DAV_3510, DAV_5102]
       buffers: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [float32]
+      DAV_1001, DAV_3002: none
     inputs:
       shape: {type: shape, about: "[N]: how many partial results there are to merge."}
       dtype: dtype = float32  # makes no difference: the partial results are float32
@@ -78,6 +87,8 @@ tables:
     warn:
       - unless: length > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
+      - unless: length % BLOCK_FLOATS == 0
+        message: the length ({length}) does not fill whole 32-byte blocks; pad it to {align_up(length, BLOCK_FLOATS)}
     values:
       REGISTER_BYTES: 256
       length:

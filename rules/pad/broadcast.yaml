@@ -6,7 +6,13 @@ tables:
     archs:
       by_blocks: [DAV_2201]
       by_transposing: [DAV_2002]
-      copy_or_fill_only: [DAV_1001, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+      copy_or_fill_only: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
+      many_axes: [DAV_3510, DAV_5102]
+    support:
+      DAV_3510: [bool, int8, uint8, int16, uint16, int32, uint32, int64, uint64, float16, bfloat16, float32,
+        float64, hifloat8, float8_e5m2, float8_e4m3fn, float8_e8m0]
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113: [int8, uint8, float16, float32]
+      DAV_1001, DAV_3002: none
     inputs:
       shape: shape
       output_shape: shape
@@ -35,13 +41,14 @@ tables:
     warn:
       - unless: min_bytes <= max_bytes
         message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
-      - unless: sizeof(dtype) <= 4 or not sizes_every_case
-        message: this architecture's kernel takes elements of up to 4 bytes, not {dtype}; use a narrower dtype
+      - unless: len(shape) <= most_axes
+        message: this architecture's kernel takes at most {most_axes} axes, not {len(shape)}; merge axes
     values:
       BLOCK_BYTES: 32
       BLOCKS_PER_REPEAT: 8
-      sizes_every_case: {by_arch: {by_blocks: true, by_transposing: true, copy_or_fill_only: false}}
-      transposes: {by_arch: {by_blocks: false, by_transposing: true, copy_or_fill_only: false}}
+      sizes_every_case: {by_arch: {by_blocks: true, by_transposing: true, copy_or_fill_only: false, many_axes: false}}
+      most_axes: {by_arch: {by_blocks: 2, by_transposing: 2, copy_or_fill_only: 2, many_axes: 9}}
+      transposes: {by_arch: {by_blocks: false, by_transposing: true, copy_or_fill_only: false, many_axes: false}}
 
       first_mismatch:
         first_of: count_up(0, len(shape))
@@ -124,3 +131,8 @@ tables:
         given: {shape: [16, 1], output_shape: [16, 772], dtype: int64, reuse_source: true}
         expect: {min_bytes: 128, max_bytes: 512}
         warns: true
+      # Derived: equal shapes are copied, with no scratch space.
+      - arch: DAV_3003
+        given: {shape: [2, 8, 64], output_shape: [2, 8, 64], dtype: float16}
+        expect: {min_bytes: 0, max_bytes: 0}
+        warns: at most 2 axes

@@ -1,8 +1,16 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  pad.limits:
+    warn:
+      - unless: prod(shape) * sizeof(dtype) % BLOCK_BYTES == 0
+        message: >-
+          the input ({prod(shape) * sizeof(dtype)} bytes) does not fill whole 32-byte blocks;
+          add rows until it does
+
 tables:
   pad.size:
     about: Least and most scratch space Pad can use.
-    include: [pad.buffers]
+    include: [pad.buffers, pad.support, pad.limits]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     outputs:
       min_bytes: least_bytes
@@ -25,7 +33,7 @@ tables:
 
   pad.tiling:
     about: How Pad splits its input to fit a workspace.
-    include: [pad.tiler]
+    include: [pad.tiler, pad.support, pad.limits]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       valid_shape: {type: shape, default: shape, about: The part of the input that holds data.}
@@ -41,6 +49,10 @@ tables:
         message: valid_shape {valid_shape} reaches outside the shape {shape}; make it no larger on either axis
       - unless: tiles > 0
         message: without a workspace the buffer fields stay 0; give workspace_bytes {least_bytes} or more
+      - unless: width <= align_up(valid_shape[1], block_lanes)
+        message: >-
+          Pad fills only the last block of a row, so it cannot pad {valid_shape[1]} to {width};
+          keep the last axis to {align_up(valid_shape[1], block_lanes)}
     values:
       ROWS_PER_INSTRUCTION: 255
       # Brcb, the instruction that spreads each element over a block.

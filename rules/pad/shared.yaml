@@ -21,6 +21,11 @@ parts:
       tile_bytes: TILE_BLOCKS * BLOCK_BYTES
       least_bytes: BUFFERS * tile_bytes
 
+  pad.support:
+    support:
+      DAV_2002, DAV_2201, DAV_3510: [float16, float32, int16, uint16, int32, uint32]
+      DAV_1001, DAV_3002: none
+
   pad.buffers:
     include: [pad.common]
     values:

@@ -7,10 +7,17 @@ parts:
     values:
       needs_scratch: {by_arch: {in_place: false, transposing: true}}
 
+  unpad.limits:
+    warn:
+      - unless: width * sizeof(dtype) % BLOCK_BYTES == 0
+        message: >-
+          the last axis ({width}) does not fill whole 32-byte blocks;
+          give the padded width, {align_up(width, BLOCK_BYTES // sizeof(dtype))}
+
 tables:
   unpad.size:
     about: Least and most scratch space UnPad can use.
-    include: [pad.buffers, unpad.archs]
+    include: [pad.buffers, unpad.archs, pad.support, unpad.limits]
     outputs:
       min_bytes: least_bytes if needs_scratch else 0
       max_bytes: most_bytes if needs_scratch else 0
@@ -28,7 +35,7 @@ tables:
 
   unpad.tiling:
     about: How UnPad splits its input to fit a workspace.
-    include: [pad.tiler, unpad.archs]
+    include: [pad.tiler, unpad.archs, pad.support, unpad.limits]
     warn:
       - unless: tiles > 0 or not needs_scratch
         message: without a workspace the buffer fields stay 0; give workspace_bytes {least_bytes} or more

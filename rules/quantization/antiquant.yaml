@@ -1,8 +1,18 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  ascend_antiquant.support:
+    support:
+      DAV_3510:
+        dtype: [int8, hifloat8, float8_e5m2, float8_e4m3fn, float4_e2m1, float4_e1m2]
+        output_dtype: [float16, bfloat16, float32]
+      DAV_2201: {dtype: [int8, int4], output_dtype: [float16, bfloat16]}
+      DAV_2002, DAV_3003, DAV_3113: {dtype: [int8], output_dtype: [float16]}
+      DAV_1001, DAV_3002: none
+
 tables:
   ascend_antiquant.size:
     about: Least and most scratch space AscendAntiQuant can use.
-    include: [ascend_antiquant.buffers]
+    include: [ascend_antiquant.buffers, ascend_antiquant.support, antiquant.float4_output]
     require:
       # The vendor reads the second axis whether or not it needs it.
       - that: len(shape) >= 2
@@ -14,6 +24,14 @@ tables:
         message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
       - unless: not transposed or shape[1] % block_lanes == 0
         message: K ({shape[1]}) does not fill whole 32-byte blocks; pad it to {align_up(shape[1], block_lanes)}
+      - unless: transposed or not from_float4 or shape[1] % block_lanes == 0
+        message: >-
+          a row of {dtype} ({shape[1]}) does not fill whole 32-byte blocks;
+          pad it to {align_up(shape[1], block_lanes)}
+      - unless: transposed or from_float4 or prod(shape) % block_lanes == 0
+        message: >-
+          the input ({prod(shape)} elements) does not fill whole 32-byte blocks;
+          pad it to {align_up(prod(shape), block_lanes)} elements
     values:
       BLOCK_BITS: 256
       SMALLEST_PIECE_BYTES: 1024
@@ -51,7 +69,7 @@ tables:
 
   ascend_antiquant.factors:
     about: Float32 copies of its input, and the extra space, that AscendAntiQuant keeps in scratch space.
-    include: [ascend_antiquant.buffers]
+    include: [ascend_antiquant.buffers, ascend_antiquant.support, antiquant.float4_output]
     outputs:
       live_copies: 1 if widens_input else 0
       extra_bytes: 0 if widens_input else fixed_bytes

@@ -24,6 +24,11 @@ parts:
         transposed: isTranspose
       returns: {maxValue: max_bytes, minValue: min_bytes}
 
+  antiquant.float4_output:
+    warn:
+      - unless: dtype not in (float4_e2m1, float4_e1m2) or output_dtype != float32
+        message: the kernel cannot widen {dtype} to float32; make output_dtype float16 or bfloat16
+
   ascend_antiquant.buffers:
     include: [antiquant.common]
     values:

@@ -2,7 +2,22 @@
 tables:
   antiquantize.size:
     about: Scratch space for AntiQuantize, which needs none.
-    include: [antiquant.common]
+    include: [antiquant.common, antiquant.float4_output]
+    support:
+      DAV_3510:
+        dtype: [int8, hifloat8, float8_e5m2, float8_e4m3fn, float4_e2m1, float4_e1m2]
+        output_dtype: [float16, bfloat16, float32]
+      DAV_2002, DAV_2201: use ascend_antiquant.size
+      DAV_1001, DAV_3002: none
+    warn:
+      - unless: columns % block_lanes == 0
+        message: >-
+          the last axis ({columns}) does not fill whole 32-byte blocks;
+          pad it to {align_up(columns, block_lanes)}
+    values:
+      BLOCK_BITS: 256
+      block_lanes: BLOCK_BITS // bitsof(dtype)
+      columns: prod(shape[-1:])
     outputs:
       min_bytes: 0
       max_bytes: 0
@@ -14,7 +29,13 @@ tables:
 
   antiquantize.factors:
     about: Copies of its input that AntiQuantize keeps in scratch space, which are none.
-    include: [antiquant.common]
+    include: [antiquant.common, antiquant.float4_output]
+    support:
+      DAV_3510:
+        dtype: [int8, hifloat8, float8_e5m2, float8_e4m3fn, float4_e2m1, float4_e1m2]
+        output_dtype: [float16, bfloat16, float32]
+      DAV_2002, DAV_2201: use ascend_antiquant.factors
+      DAV_1001, DAV_3002: none
     outputs:
       live_copies: 0
       extra_bytes: 0

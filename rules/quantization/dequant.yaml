@@ -2,13 +2,17 @@
 tables:
   ascend_dequant.size:
     about: Least and most scratch space AscendDequant can use.
-    include: [dequant.size]
+    include: [dequant.size, dequant.limits]
+    support:
+      DAV_3510: [int32, float32]
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113: [int32]
+      DAV_1001, DAV_3002: none
     require:
       - that: prod(shape) > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
     warn:
-      - unless: dtype == int32
-        message: the kernel is documented for an int32 input only, not {dtype}; give the input's dtype, not the output's
+      - unless: dtype in (int32, float32)
+        message: the kernel is documented for int32 and float32 inputs only, not {dtype}; give the input's dtype
     reproduces: [GetAscendDequantMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -32,6 +36,9 @@ tables:
   ascend_dequant.factors:
     about: Copies of its input, and the extra space, that AscendDequant keeps in scratch space.
     include: [dequant.factors]
+    support:
+      DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: any
+      DAV_1001, DAV_3002: none
     reproduces: [GetAscendDequantTmpBufferFactorSize]
     examples:
       - arch: DAV_2201
@@ -49,7 +56,11 @@ tables:
 
   dequantize.size:
     about: Least and most scratch space Dequantize can use.
-    include: [dequant.size]
+    include: [dequant.size, dequant.limits]
+    support:
+      DAV_3510: [int32, float32]
+      DAV_2002, DAV_2201: use ascend_dequant.size
+      DAV_1001, DAV_3002: none
     warn:
       - unless: dtype in (int32, float32)
         message: the kernel is documented for int32 and float32 inputs only, not {dtype}; give the input's dtype
@@ -73,6 +84,10 @@ tables:
   dequantize.factors:
     about: Copies of its input, and the extra space, that Dequantize keeps in scratch space.
     include: [dequant.factors]
+    support:
+      DAV_3510: any
+      DAV_2002, DAV_2201: use ascend_dequant.factors
+      DAV_1001, DAV_3002: none
     reproduces:
       - functions: [GetDequantizeTmpBufferFactorSize]
         returns: {maxLiveNodeCnt: live_copies, extraBuf: extra_bytes}

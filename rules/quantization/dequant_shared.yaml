@@ -34,6 +34,13 @@ parts:
         dtype: int32 if typeSize == 4 else dtype_of_size(typeSize)
       returns: {maxValue: max_bytes, minValue: min_bytes}
 
+  dequant.limits:
+    warn:
+      - unless: columns % BLOCK_FLOATS == 0
+        message: >-
+          the last axis ({columns}) does not fill whole 32-byte blocks;
+          pad it to {align_up(columns, BLOCK_FLOATS)}
+
   dequant.factors:
     include: [dequant.common]
     warn:

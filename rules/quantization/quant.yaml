@@ -34,15 +34,19 @@ tables:
   ascend_quant.size:
     about: Least and most scratch space AscendQuant can use.
     include: [quant.size]
+    support:
+      DAV_3510: [float16, bfloat16, float32]
+      DAV_1001, DAV_2002, DAV_2201, DAV_3003, DAV_3113: [float16, float32]
+      DAV_3002: none
     warn:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
       - unless: prod(shape) % block_lanes == 0
         message: >-
-          the input ({prod(shape)} elements) does not fill whole 32-byte blocks;
-          pad it to {align_up(prod(shape), block_lanes)} elements
+          the 8-bit output ({prod(shape)} elements) does not fill whole 32-byte blocks;
+          pad the input to {align_up(prod(shape), block_lanes)} elements
     values:
-      block_lanes: BLOCK_BYTES // sizeof(dtype)
+      block_lanes: BLOCK_BYTES // sizeof(int8)
     reproduces: [GetAscendQuantMaxMinTmpSize]
     examples:
       - arch: DAV_2201
@@ -66,6 +70,9 @@ tables:
   ascend_quant.factors:
     about: Copies of its input that AscendQuant keeps in scratch space.
     include: [quant.factors]
+    support:
+      DAV_1001, DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: any
+      DAV_3002: none
     reproduces: [GetAscendQuantTmpBufferFactorSize]
     examples:
       - arch: DAV_2201
@@ -74,9 +81,19 @@ tables:
   quantize.size:
     about: Least and most scratch space Quantize can use.
     include: [quant.size]
+    support:
+      DAV_3510: [float16, bfloat16, float32]
+      DAV_1001, DAV_2002, DAV_2201: use ascend_quant.size
+      DAV_3002: none
     warn:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
+      - unless: shape[-1] % block_lanes == 0
+        message: >-
+          a row of the 8-bit output ({shape[-1]} elements) does not fill whole 32-byte blocks;
+          pad the last axis to {align_up(shape[-1], block_lanes)}
+    values:
+      block_lanes: BLOCK_BYTES // sizeof(int8)
     reproduces: [GetQuantizeMaxMinTmpSize]
     examples:
       - arch: DAV_2201
@@ -96,6 +113,10 @@ tables:
   quantize.factors:
     about: Copies of its input that Quantize keeps in scratch space.
     include: [quant.factors]
+    support:
+      DAV_3510: any
+      DAV_1001, DAV_2002, DAV_2201: use ascend_quant.factors
+      DAV_3002: none
     reproduces: [GetQuantizeTmpBufferFactorSize]
     examples:
       - arch: DAV_2201
