@@ -5,12 +5,15 @@ facts:
   arch.block_bytes:
     about: Bytes in a block, the unit that UB addresses are aligned to.
     default: 32
+    least: 1
     ini: AICoreSpec.ubblock_size
   arch.repeat_bytes:
     about: Bytes that one repeat of a vector instruction covers.
     default: 256
+    least: 1
   arch.vector_register_bytes:
     about: Bytes in a vector register, where kernels can use registers.
+    least: 1
     ini: AICoreSpec.vector_reg_width
   arch.system_workspace_bytes:
     about: Global memory that the library needs for itself, as GetLibApiWorkSpaceSize returns it.

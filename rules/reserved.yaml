@@ -112,3 +112,9 @@ reserved:
     float8_e4m3fn float8_e5m2 float8_e8m0 float8_e8m0fnu fp16 fp32 fp64 fp8_e4m3fn_t fp8_e5m2_t fp8_e8m0_t half hifloat8
     hifloat8_t i16 i32 i64 i8 int16 int16_t int32 int32_t int4 int4b_t int64 int64_t int8 int8_t u16 u32 u64 u8 uint16
     uint16_t uint32 uint32_t uint64 uint64_t uint8 uint8_t
+  # Overlays could declare no fact before these shipped.
+  facts: >-
+    arch.api_reserve_bytes arch.block_bytes arch.fixed_reserve_bytes arch.max_data_cache_bytes arch.min_data_cache_bytes
+    arch.repeat_bytes arch.reserved_ub_bytes arch.system_workspace_bytes arch.vector_register_bytes chip.cube_cores
+    chip.l0a_bytes chip.l0b_bytes chip.l0c_bytes chip.l1_bytes chip.l2_bytes chip.ub_bytes chip.usable_ub_bytes
+    chip.vector_cores

@@ -1,17 +1,20 @@
-"""Architectures, families and chips, and what a typed name stands for."""
+"""The architectures and chips of a rule set, with their facts."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, Position, Problems, listed, quoted, suggestion
-from ..loading.reader import REPORTED, Map, items, section
+from ..loading.reader import REPORTED, Map, section
 from ..loading.sources import Entry, Sources
-from .facts import ARCH, CHIP, Fact, declared_facts, stated_facts
+from .chips import FACTS, Chip, Target, chip_target
+from .dtypes import Dtypes
+from .facts import ARCH, CHIP, Fact, Facts
+from .layers import Layers
+from .names import Names, key_of
 
-FACTS = ("ub_bytes", "usable_ub_bytes", "vector_cores")
+__all__ = ["FACTS", "Architecture", "Chip", "Hardware", "Target"]
 
 
 class Architecture(NamedTuple):
@@ -22,56 +25,6 @@ class Architecture(NamedTuple):
     stated: Mapping[str, int]  # its own facts, by their short names
 
 
-class Chip(NamedTuple):
-    name: str
-    family: str | None
-    arch: str
-    ub_bytes: int
-    usable_ub_bytes: int
-    vector_cores: int | None
-    other_facts: tuple[tuple[str, int], ...] = ()
-
-    def facts(self) -> tuple[tuple[str, int], ...]:
-        """Each fact that is known of it, with its short name."""
-        known = [(name, getattr(self, name)) for name in FACTS if getattr(self, name) is not None]
-        return (*known, *self.other_facts)
-
-    def fact(self, name: str) -> int | None:
-        return dict(self.facts()).get(name)
-
-
-class Target(NamedTuple):
-    """What `arch` means in a call: an architecture, and the chips whose shared facts apply."""
-
-    name: str
-    arch: str
-    kind: str
-    chips: tuple[Chip, ...]
-
-    def __str__(self) -> str:
-        return self.name if self.name == self.arch else f"{self.name} ({self.arch})"
-
-    def fact(self, name: str) -> int:
-        values = {value for chip in self.chips if (value := chip.fact(name)) is not None}
-        if not values or any(chip.fact(name) is None for chip in self.chips):
-            way_out = "state it for a chip of your own" if self.chips else "describe its chip"
-            raise InputError(f"the rules give no {name} for {self.name}; {way_out} under `chips`")
-        if len(values) > 1:
-            raise InputError(
-                f"the chips of {self.name} have {min(values)} to {max(values)} {name}; "
-                f"name the exact chip, such as {self.chips[-1].name} (`tilerules chips` lists them)"
-            )
-        return values.pop()
-
-
-def _chip_target(chip: Chip) -> Target:
-    return Target(chip.name, chip.arch, "chip", (chip,))
-
-
-def _key(name: object) -> str:
-    return str(name).strip().lower().replace("-", "_")
-
-
 def _body(entry: Entry) -> Map:
     return Map(entry.at) if entry.body is REPORTED else entry.body
 
@@ -80,17 +33,20 @@ class Hardware:
     def __init__(self, sources: Sources, problems: Problems) -> None:
         self._problems = problems
         self._sources = sources
-        self.facts = declared_facts(sources, problems)
-        self._entries = sources.entries("architectures")
-        self._arch_keys = {_key(name): name for name in reversed(self._entries)}
-        self.architectures = {name: self._architecture(entry) for name, entry in self._entries.items()}
+        self._layers = layers = Layers(sources)
+        self.dtypes = Dtypes(layers, problems)
+        self.facts = Facts(sources, layers, problems)
+        self._entries = dict(layers.side_by_side("architectures"))
+        self._shipped = {entry.name: name for name, entry in self._entries.items() if not entry.overlay}
+        self._shipped_keys = {key_of(written): name for written, name in reversed(self._shipped.items())}
+        own = {key_of(name): name for name, entry in reversed(self._entries.items()) if entry.overlay}
+        self._own_keys = {key: name for key, name in own.items() if not self._is_reserved(key)}
+        self.architectures = {name: self._architecture(name, entry) for name, entry in self._entries.items()}
         self._cut_cycles()
-        chips = [(self._chip(entry), entry) for entry in sources.entries("chips").values()]
-        self.chips = {chip.name: chip for chip, _ in chips if chip}
-        self._targets: dict[str, list[Target]] = {}
-        self.spellings: list[str] = []
-        for overlay in (False, True):
-            self._name_targets([(chip, entry) for chip, entry in chips if chip], overlay)
+        chips = [(chip, entry) for name, entry in layers.side_by_side("chips") if (chip := self._chip(name, entry))]
+        self.chips = {chip.name: chip for chip, _ in chips}
+        self._names = Names(self._entries, chips, layers, sources.optional_prefixes, problems)
+        self.spellings = self._names.spellings
 
     def target(self, name: object) -> Target:
         """`name` may be written ARCHITECTURE/NAME, to choose among things that share it."""
@@ -110,8 +66,7 @@ class Hardware:
         return found[0]
 
     def of_architecture(self, arch: str) -> Target:
-        named = (found for found in self.matching(arch) if found.name == found.arch == arch)
-        return next(named, Target(arch, arch, "architecture", ()))
+        return self._names.architectures.get(arch) or Target(arch, arch, "architecture", ())
 
     def fact(self, target: Target, name: str) -> int:
         """The value of a fact, by its full name."""
@@ -140,11 +95,10 @@ class Hardware:
         """One chip for each set of values that the architecture's chips, an overlay's too, have for these facts."""
         names = [name.removeprefix(CHIP) for name in (self.facts if facts is None else facts)]
         chips = {tuple(map(chip.fact, names)): chip for chip in self.chips.values() if chip.arch == arch}
-        return [_chip_target(chip) for chip in chips.values()]
+        return [chip_target(chip) for chip in chips.values()]
 
     def matching(self, name: str) -> list[Target]:
-        keys = [_key(prefix + name.strip()) for prefix in ("", *self._sources.optional_prefixes)]
-        return next((self._targets[key] for key in keys if key in self._targets), [])
+        return self._names.matching(name)
 
     def lineage(self, arch: str, table: str | None = None) -> list[str]:
         """The architecture, then those it takes after for this table, nearest first."""
@@ -162,10 +116,18 @@ class Hardware:
 
     def arch_named(self, name: object, at: Position) -> str | None:
         """The architecture that a rule file refers to."""
-        found = self._arch_keys.get(_key(name))
+        key = key_of(name)
+        found = (self._layers.is_overlay(at) and self._own_keys.get(key)) or self._shipped_keys.get(key)
         if found is None and name is not REPORTED and not self._sources.has_unreadable_file:
             self._problems.add(at, f"unknown architecture {quoted(name)}; {suggestion(str(name), self._entries)}")
         return found
+
+    def written(self, name: str, at: Position) -> str:
+        """What a rule file means by an exact name: shipped files keep their architecture where an overlay hides it."""
+        return name if self._layers.is_overlay(at) else self._shipped.get(name, name)
+
+    def _is_reserved(self, key: str) -> bool:
+        return key in self._shipped_keys and self._layers.is_reserved("architectures", key)
 
     def _defaults(self, scope: str) -> dict[str, int]:
         return {fact.short: fact.default for fact in self.facts_of(scope) if fact.default is not None}
@@ -179,17 +141,17 @@ class Hardware:
         members = f": {listed(chip.name for chip in target.chips[:8])}" if target.kind == "family" else ""
         return f"{target.arch}/{target.name} (the {target.kind}{members})"
 
-    def _architecture(self, entry: Entry) -> Architecture:
+    def _architecture(self, name: str, entry: Entry) -> Architecture:
         body = _body(entry)
         like = self.arch_named(body["like"], body.value_at["like"]) if "like" in body else None
         named = section(body, "like_for")
         models = {table: self.arch_named(model, named.value_at[table]) for table, model in named.items()}
         like_for = {table: model for table, model in models.items() if model}
         before = self._problems.sightings
-        stated = stated_facts(body, ARCH, self.facts, self._problems)
+        stated = self.facts.stated(body, ARCH)
         if self._problems.sightings > before and like is None:  # the unknown key may be a mistyped `like`
             entry = entry._replace(body=REPORTED)
-        return Architecture(entry.name, like, MappingProxyType(like_for), entry, stated)
+        return Architecture(name, like, MappingProxyType(like_for), entry, stated)
 
     def _cut_cycles(self) -> None:
         for name, architecture in self.architectures.items():
@@ -207,7 +169,7 @@ class Hardware:
                 self.architectures[name] = architecture._replace(like=None, like_for={})
                 break
 
-    def _chip(self, entry: Entry) -> Chip | None:
+    def _chip(self, name: str, entry: Entry) -> Chip | None:
         body = _body(entry)
         arch = self.arch_named(body["arch"], body.value_at["arch"]) if body else None
         if arch is None:
@@ -215,42 +177,6 @@ class Hardware:
         usable = body.get("usable_ub_bytes", body["ub_bytes"] - self.reserved_ub_bytes(arch))
         if not 0 < usable <= body["ub_bytes"]:
             self._problems.add(entry.at, f"usable UB comes to {usable} bytes; it must be from 1 to ub_bytes")
-        known = self._defaults(CHIP) | stated_facts(body, CHIP, self.facts, self._problems)
-        others = tuple(sorted((name, value) for name, value in known.items() if name not in FACTS))
-        return Chip(entry.name, body.get("family"), arch, body["ub_bytes"], usable, known.get("vector_cores"), others)
-
-    def _name_targets(self, chips: list[tuple[Chip, Entry]], overlay: bool) -> None:
-        """Names come in two layers, so that an overlay's chip never alters what a shipped name means."""
-        members: defaultdict[tuple[str, str], list[Chip]] = defaultdict(list)
-        for chip, entry in chips:
-            if entry.overlay == overlay:
-                self._name(_chip_target(chip), entry)
-                members["", chip.arch].append(chip)
-                if chip.family and not (overlay and self.matching(chip.family)):
-                    members[chip.family, chip.arch].append(chip)
-        for name, entry in self._entries.items():
-            if entry.overlay == overlay:
-                self._name(Target(name, name, "architecture", tuple(members["", name])), entry)
-        described = self._sources.entries("families")
-        families = [Target(name, arch, "family", tuple(held)) for (name, arch), held in members.items() if name]
-        for family in families:
-            if [chip.name for chip in family.chips] != [family.name]:
-                undescribed = Entry(family.name, REPORTED, Position(""), False)
-                self._name(family, described.get(family.name, undescribed))
-        self._report_empty_families(described.values(), {family.name for family in families}, overlay)
-
-    def _report_empty_families(self, entries: Iterable[Entry], filled: set[str], overlay: bool) -> None:
-        for entry in entries:
-            if entry.overlay == overlay and entry.name not in filled and not self._problems:
-                self._problems.add(entry.at, f"no chip is of the family {entry.name}; set `family` on one")
-
-    def _name(self, target: Target, entry: Entry) -> None:
-        for spelling, at in [(target.name, entry.at), *items(_body(entry), "aliases")]:
-            # With a prefix left off, the new name must not capture one that is in use, as DAV_950 would 950.
-            short = (_key(spelling).removeprefix(_key(prefix)) for prefix in ("", *self._sources.optional_prefixes))
-            taken = [other for form in short for other in self.matching(form)] if entry.overlay else []
-            if taken := [other for other in taken if other != target]:
-                self._problems.add(at, f"{spelling} already means {taken[0]}; choose another name")
-            elif target not in self._targets.setdefault(_key(spelling), []):
-                self._targets[_key(spelling)].append(target)
-                self.spellings.append(str(spelling))
+        known = self._defaults(CHIP) | self.facts.stated(body, CHIP)
+        others = tuple(sorted((short, value) for short, value in known.items() if short not in FACTS))
+        return Chip(name, body.get("family"), arch, body["ub_bytes"], usable, known.get("vector_cores"), others)

@@ -6,7 +6,6 @@ from types import MappingProxyType
 
 from ..errors import InputError, Position, Problems, listed, quoted, suggestion
 from ..graph.builtins import bind_functions
-from ..hardware.dtypes import Dtypes
 from ..hardware.targets import Hardware, Target
 from ..loading.assemble import Assembler
 from ..loading.definitions import read_body, read_example
@@ -28,7 +27,7 @@ class Library:
         self.problems = Problems()
         self.sources = Sources(files, self.problems)
         self.hardware = Hardware(self.sources, self.problems)
-        self.dtypes = Dtypes(self.sources.entries("dtypes").values(), self.problems)
+        self.dtypes = self.hardware.dtypes
         functions = MappingProxyType(bind_functions(self.dtypes))
         self.context = Context(
             self.hardware, self.dtypes, functions, self.problems, self.called_table, self.replacements

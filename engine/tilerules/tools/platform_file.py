@@ -40,7 +40,8 @@ def read_platform(path: str, facts: Iterable[Fact]) -> Platform:
     for fact in facts:
         if fact.ini:
             place = "SoCInfo.ai_core_cnt" if fact.ini.lower() in _SEPARATE_COUNTS and not separate else fact.ini
-            if text := wanted(place, "[1-9][0-9]{0,8}" if fact.name in _REQUIRED else "[0-9]{0,18}"):
+            optional = "([1-9][0-9]{0,17})?" if fact.least else "[0-9]{0,18}"
+            if text := wanted(place, "[1-9][0-9]{0,8}" if fact.name in _REQUIRED else optional):
                 platform.facts[fact.name] = int(text)
     return platform
 
