@@ -1,9 +1,56 @@
 """What a release accepted, every later one accepts. The files in released/ only ever grow."""
 
+import hashlib
+import json
+from collections import defaultdict
+from functools import cache
+from itertools import count
+
+import pytest
+
 import tilerules
-from conftest import ROOT
+from conftest import ARCHS, ROOT
+from tilerules.resolve.fold import fold
+from tilerules.resolve.verify import Verifier
 
 RELEASED = ROOT / "tests/released"
+
+
+def pinned(file):
+    lines = [line.partition(":") for line in (RELEASED / file).read_text().splitlines() if not line.startswith("#")]
+    return [(key, names.split()) for key, _, names in lines]
+
+
+def pinned_values():
+    for key, names in pinned("values.txt"):
+        owner, archs = key.split()
+        archs = ARCHS if archs == "all" else [f"DAV_{number}" for number in archs.split(",")]
+        yield from ((owner, name, archs) for name in names)
+
+
+@pytest.fixture(scope="module")
+def library():
+    return tilerules.load().library
+
+
+def stated(library, owner):
+    """What a table or part and those that it includes state under each name, as YAML; and its former names."""
+    sources = library.sources
+    sources.open_all()
+    kind = "tables" if sources.meant("tables", owner) in sources.entries("tables") else "parts"
+    entry = sources.entries(kind)[sources.meant(kind, owner)]
+    found, former = {}, {}
+    for part in entry.body.get("include", ()):
+        for into, more in zip((found, former), stated(library, part), strict=True):
+            into.update(more)
+    for section in ("inputs", "values", "outputs"):
+        for key, node in entry.body.get(section, {}).items():
+            default = section == "inputs" and isinstance(node, dict) and node.get("default")
+            found[key.partition("(")[0].split()[-1]] = default or node
+    for key in sources.entries("renamed"):
+        if key.rpartition(".")[0] == entry.name:
+            former[key.rpartition(".")[2]] = sources.renamed(key)
+    return found, former
 
 
 def test_table_input_and_output_names():
@@ -22,3 +69,52 @@ def test_format_1():
     given = {"base_shape": [100], "exponent_shape": [100], "dtype": "float32"}
     assert rules.evaluate("power.size", arch="LabChip1", **given).max_bytes == 100 * 4 * 4
     assert tilerules.fit(RELEASED / "format1.plan.yaml").tile == {"rows": 6}
+
+
+def test_except_can_name_every_released_value(library, tmp_path):
+    """Each is replaced by its own formula, so that all are read at once. `load` refuses one that nothing reads."""
+    replaced, counts = defaultdict(dict), defaultdict(count)
+    tables = {key for key, _ in pinned("names.txt")}
+    for owner, name, archs in pinned_values():
+        found, former = stated(library, owner)
+        # A key that names the table would hide the one that names its part, and many at once pass the step limit.
+        replaced[archs[-1], owner in tables, next(counts[owner]) // 8][f"{owner}.{name}"] = found[former.get(name, name)]
+    labs = {f"LAB_{n}": {"like": key[0], "except": keys} for n, (key, keys) in enumerate(replaced.items())}
+    (tmp_path / "labs.yaml").write_text(json.dumps({"architectures": labs}))
+    rules = tilerules.load(tmp_path / "labs.yaml")
+    assert sum(len(rules.library.replacements(lab)) for lab in labs) == 2072
+
+
+def test_released_values_are_read_on_all_their_architectures(library):
+    @cache
+    def read_on(arch):
+        found = set()
+        for table in library.all_tables():
+            if program := Verifier(library).link(table, arch):
+                for name in table.values.keys() & set(fold(program)[1]):
+                    found |= {f"{table.name}.{name}", f"{table.values[name].owner}.{name}"}
+        return found
+
+    unread = [
+        f"{owner}.{name} on {arch}"
+        for owner, name, archs in pinned_values()
+        for arch in archs
+        if library.value_meant(f"{owner}.{name}") not in read_on(arch)
+    ]
+    assert not unread, "\n".join(unread)
+
+
+def test_released_parts_can_be_included(library):
+    rules = tilerules.load(RELEASED / "parts.overlay.yaml")
+    included = {part for name in rules.tables() if name.startswith("my.") for part in rules.library.table(name).parts}
+    for part, names in pinned("parts.txt"):
+        assert library.sources.meant("parts", part) in included
+        found, former = stated(library, part)
+        assert set(found) == {former.get(name, name) for name in names}, part
+
+
+def test_the_record_of_reserved_names_is_frozen(library):
+    kinds = ("tables", "parts", "functions", "chips", "dtypes")
+    names = " ".join(name for kind in kinds for name in sorted(library.sources.released(kind)))
+    assert hashlib.sha256(names.encode()).hexdigest()[:16] == "8c2f035d1273afe2"
+    assert all(library.overloads(function) for function in library.sources.released("functions"))

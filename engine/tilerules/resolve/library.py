@@ -170,14 +170,15 @@ class Library:
             found: dict[str, Definition] = {}
             for written, node in stated.items():
                 at = stated.key_at[written]
-                key = self._value_meant(written, at)
+                key = self.value_meant(written, at)
                 if key in found:
                     self.problems.add(at, f"{key} is already replaced at {found[key].at}, by another name; keep one")
                 found[key] = Definition(key, (), read_body(node, stated.value_at[written], self.problems), at, arch)
             self._replacements[arch] = found
         return self._replacements[arch]
 
-    def _value_meant(self, key: str, at: Position) -> str:
+    def value_meant(self, key: str, at: Position | None = None) -> str:
+        """A key of `except`, as its owner and value are called today."""
         sources = self.sources
         written, _, name = key.rpartition(".")
         owners = (sources.meant(kind, written, at) for kind in ("tables", "parts"))
