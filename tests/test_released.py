@@ -78,7 +78,7 @@ def test_except_can_name_every_released_value(library, tmp_path):
     for owner, name, archs in pinned_values():
         found, former = stated(library, owner)
         # A key that names the table would hide the one that names its part, and many at once pass the step limit.
-        replaced[archs[-1], owner in tables, next(counts[owner]) // 8][f"{owner}.{name}"] = found[former.get(name, name)]
+        replaced[archs[-1], owner in tables, next(counts[owner]) // 4][f"{owner}.{name}"] = found[former.get(name, name)]
     labs = {f"LAB_{n}": {"like": key[0], "except": keys} for n, (key, keys) in enumerate(replaced.items())}
     (tmp_path / "labs.yaml").write_text(json.dumps({"architectures": labs}))
     rules = tilerules.load(tmp_path / "labs.yaml")

@@ -170,6 +170,7 @@ def test_an_overlay_may_hold_examples_of_a_shipped_table(write):
         ("given: {n: 0}, refused: true", [6, 7, 9, 10]),
         ("given: {n: 0}, refused: toy.size", [6, 7, 9, 10]),
         ("given: {n: 0}, refused: is zero", [7, 9, 10]),
+        ("given: {n: 0}, refused: is\xa0zero", [7, 9, 10]),
         ("given: {n: 200}, refused: ' is '", [6, 9, 10]),
         ("given: {n: 3}, expect: {answer: 3}, warns: odd", [6, 7, 10]),
         ("given: {n: 3}, expect: {answer: 3}, warns: [odd, third]", [6, 7]),

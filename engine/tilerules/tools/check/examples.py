@@ -1,5 +1,6 @@
 """Runs the tables' examples, and finds the rows and checks that none of them reaches."""
 
+import re
 import struct
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -95,7 +96,7 @@ class ExampleRunner:
     def refused(self, example: Example, reason: str) -> None:
         if not example.refused:
             self.problems.add(example.at, f"expected an answer, found a refusal ({reason}); fix rule or example")
-        elif isinstance(example.refused, str) and example.refused not in reason:
+        elif any(words not in reason for words in _words(example.refused)):
             self.problems.add(example.at, f"expected a refusal with {quoted(example.refused)}, found: {reason}")
 
     def answered(self, example: Example, result: Mapping[str, Any], warnings: tuple[str, ...]) -> None:
@@ -168,5 +169,6 @@ def _same(expected: Any, found: Any) -> bool:
 
 
 def _words(wanted: Any) -> list[str]:
-    """Those of `refused` or `warns`."""
-    return [wanted] if isinstance(wanted, str) else wanted if isinstance(wanted, list) else []
+    """Those of `refused` or `warns`, spaced as messages are."""
+    stated = [wanted] if isinstance(wanted, str) else wanted if isinstance(wanted, list) else []
+    return [re.sub(r"\s+", " ", words) for words in stated]
