@@ -4,12 +4,12 @@ import hashlib
 import json
 from collections import defaultdict
 from functools import cache
-from itertools import count
 
 import pytest
 
 import tilerules
 from conftest import ARCHS, ROOT
+from tilerules import limits
 from tilerules.resolve.fold import fold
 from tilerules.resolve.verify import Verifier
 
@@ -71,14 +71,16 @@ def test_format_1():
     assert tilerules.fit(RELEASED / "format1.plan.yaml").tile == {"rows": 6}
 
 
-def test_except_can_name_every_released_value(library, tmp_path):
+def test_except_can_name_every_released_value(library, tmp_path, monkeypatch):
     """Each is replaced by its own formula, so that all are read at once. `load` refuses one that nothing reads."""
-    replaced, counts = defaultdict(dict), defaultdict(count)
+    monkeypatch.setattr(limits, "TABLE_STEPS", 10**6)  # no real overlay replaces them all
+    monkeypatch.setattr(limits, "LOAD_STEPS", 10**7)
+    replaced = defaultdict(dict)
     tables = {key for key, _ in pinned("names.txt")}
     for owner, name, archs in pinned_values():
         found, former = stated(library, owner)
-        # A key that names the table would hide the one that names its part, and many at once pass the step limit.
-        replaced[archs[-1], owner in tables, next(counts[owner]) // 4][f"{owner}.{name}"] = found[former.get(name, name)]
+        # A key that names the table would hide the one that names its part.
+        replaced[archs[-1], owner in tables][f"{owner}.{name}"] = found[former.get(name, name)]
     labs = {f"LAB_{n}": {"like": key[0], "except": keys} for n, (key, keys) in enumerate(replaced.items())}
     (tmp_path / "labs.yaml").write_text(json.dumps({"architectures": labs}))
     rules = tilerules.load(tmp_path / "labs.yaml")

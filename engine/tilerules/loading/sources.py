@@ -61,7 +61,9 @@ class Sources:
         return self._index[kind].get(name)
 
     def entries(self, kind: str) -> dict[str, Entry]:
-        self.open_mentioning(kind, as_key=True)
+        # A shipped file opens a section at the start of a line; elsewhere the word is prose.
+        heading = b"" if kind == "tables" else f"\n{kind}:".encode()
+        self.open_mentioning(kind, True, lambda file: not file.shipped or heading in b"\n" + file.raw)
         return self._index[kind]
 
     def opened(self, kind: str) -> list[Entry]:
@@ -110,9 +112,9 @@ class Sources:
     def written_out_bytes(self) -> int:
         return sum(writer.written for writer in self._writers.values())
 
-    def open_mentioning(self, word: str, as_key: bool = False) -> None:
+    def open_mentioning(self, word: str, as_key: bool = False, among: Callable[[RuleFile], bool] = bool) -> None:
         text, unopened = word.encode(errors="replace"), self._unopened[""]
-        holding = [number for number, file in unopened.items() if text in file.raw]
+        holding = [number for number, file in unopened.items() if text in file.raw and among(file)]
         if holding:
             exact = re.compile(re.escape(text) + (rb"(?=[\"' \t]*:)" if as_key else rb"\b"))
             for number in holding:
