@@ -137,7 +137,7 @@ tables:
     about: Scratch space for Mean.
     include: [last_axis.common, mean.dtypes, last_axis.overrun, mean.support]
     warn:
-      - unless: traced or reserved_bytes >= partial_sum_bytes
+      - unless: reserved_bytes >= partial_sum_bytes or traced
         message: >-
           the vendor sizes each of the {partial_sums} partial sums as one byte, not {sizeof(sum_dtype)},
           so this may be too little; the full size is {widened_row_bytes + partial_sum_bytes} bytes
