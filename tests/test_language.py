@@ -7,7 +7,7 @@ import pytest
 import tilerules
 from conftest import table_text
 from tilerules import InputError
-from tilerules.graph.builtins import largest_divisor
+from tilerules.graph.arithmetic import largest_divisor
 
 GIVEN = {"n": 100, "shape": (2, 3, 8), "dtype": "float16"}
 

@@ -17,6 +17,8 @@ LIKE_DEPTH = 32
 # A step is one name, number or operation.
 TABLE_STEPS = 20_000  # one table, with its functions and the tables it calls written out
 SEARCH_STEPS = 400_000  # all the searches of one call
+CALL_DISCOUNT = 8  # a table that a search calls counts this much less, since one call takes few of its branches
+STRUCT_ELEMENTS = 16_384
 DIVISOR_TRIALS = 1 << 16
 LOAD_STEPS = 150_000  # checking a rule set, plus LOAD_STEPS_PER_BYTE for each byte of its files
 LOAD_STEPS_PER_BYTE = 2

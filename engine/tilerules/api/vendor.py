@@ -52,7 +52,9 @@ class VendorFunction:
         if isinstance(returns, str):
             return values[0]
         fields = tuple((name, program.outputs[output]) for name, output in returned.items())
-        layout = Layout(overload.function, fields, None if overload.returns else program.struct)
+        layout = Layout(
+            overload.function, fields, None if overload.returns or not program.struct else program.cases[""].data
+        )
         return result_class(layout)(values, warnings)
 
     def _wording(self, overload: Overload, program: Program) -> Wording:

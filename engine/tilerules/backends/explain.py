@@ -3,12 +3,15 @@
 import ast
 import copy
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import Position
-from ..loading.model import Body, Definition, Expression, Program, Row, Rows, Search
-from .reference import Evaluation, shown
-from .result import Result, result_class_of
+from ..graph.builtins import OVERLAY_DTYPE_OF_SIZE
+from ..loading.model import CALL, IMPLIED, TEMPLATE, Body, Definition, Each, Expression, Program, Row, Rows, Search
+from ..loading.schema import data_folder
+from .reference import Evaluation
+from .result import Result, shown
 
 
 class FiredRow(NamedTuple):
@@ -34,6 +37,7 @@ class Explanation(NamedTuple):
     inputs: Mapping[str, Any]
     steps: tuple[Step, ...]
     result: Result
+    passed_over: tuple[tuple[str, Step], ...] = ()  # each earlier template, with its `when`
 
     def as_dict(self) -> dict[str, Any]:
         steps = [{**_located(step), "rows": [_located(row) for row in step.rows]} for step in self.steps]
@@ -43,20 +47,41 @@ class Explanation(NamedTuple):
             "arch": self.arch,
             "inputs": dict(self.inputs),
             "steps": steps,
+            **({"passed_over": [name for name, _ in self.passed_over]} if "template" in self.result else {}),
             **outcome,
         }
 
     def __str__(self) -> str:
         lines = [f"{self.table} on {self.arch}"]
         lines += [f"  {name} = {shown(value)}" for name, value in self.inputs.items()]
+        tests = {step.name: name for name, step in self.passed_over}
         for step in self.steps:
-            lines += ["", f"{step.name} = {shown(step.value)}    {step.at.file}:{step.at.line}"]
-            for row in step.rows:
-                filled = f", as {row.filled}" if row.filled and not row.condition.endswith(row.filled) else ""
-                lines.append(f"  {row.condition}{filled}    {row.at.file}:{row.at.line}")
-            forms = dict.fromkeys((step.formula, step.filled))
-            lines += [f"  = {form}" for form in forms if form != shown(step.value)]
+            if step.name in tests:
+                lines += ["", f"the template {tests[step.name]} is passed over    {_place(step.at)}"]
+                lines += _reasons(step, "  it needs ")
+            elif not _is_constant(step):
+                lines += ["", f"{step.name} = {shown(step.value)}    {_place(step.at)}", *_reasons(step, "  = ")]
         return "\n".join(lines)
+
+
+def _is_constant(step: Step) -> bool:
+    """The formulas that read it show its number in its place."""
+    named_so = step.name.rpartition(":")[2].isupper() or step.name.startswith(("arch.", "chip."))
+    return named_so and not step.rows
+
+
+def _reasons(step: Step, opening: str) -> list[str]:
+    lines = []
+    for row in step.rows:
+        filled = f", as {row.filled}" if row.filled and not row.condition.endswith(row.filled) else ""
+        lines.append(f"  {row.condition}{filled}    {_place(row.at)}")
+    return lines + [opening + form for form in dict.fromkeys((step.formula, step.filled)) if form != shown(step.value)]
+
+
+def _place(at: Position) -> str:
+    path, folder = Path(at.file), data_folder("rules")
+    shipped = path.resolve().is_relative_to(folder)
+    return f"{path.resolve().relative_to(folder).as_posix() if shipped else at.file}:{at.line}"
 
 
 def _located(record: Step | FiredRow) -> dict[str, Any]:
@@ -86,36 +111,41 @@ class Narrator(Evaluation):
         self.steps: dict[str, Step] = {}
         self._rows: list[FiredRow] = []
         self._source: Expression | Search | None = None
-        self._searching = 0
+        self._looping = 0
+        self._changing = {name for names in program.dependents.values() for name in names}
 
     def define(self, definition: Definition) -> Any:
-        if definition.parameters and self._searching:  # one step for each candidate would bury the rest
-            outer = self._rows, self._source
-            self._rows = []
-            value = super().define(definition)
-            self._rows, self._source = outer
-            return value
         outer, self._rows = (self._rows, self._source), []
         value = super().define(definition)
-        arguments = ", ".join(shown(self[parameter]) for parameter in definition.parameters)
-        name = f"{definition.name}({arguments})" if arguments else definition.name
-        self.steps[name] = Step(name, value, *self._forms(), tuple(self._rows), definition.at)
+        name = definition.name
+        # One step for each candidate would bury the rest.
+        repeated = self._looping and (definition.parameters or name in self._changing)
+        if not repeated and (definition.owner or name == TEMPLATE or name.startswith(("arch.", "chip."))):
+            arguments = ", ".join(shown(self[parameter]) for parameter in definition.parameters)
+            name = f"{name}({arguments})" if arguments else name
+            self.steps[name] = Step(name, value, *self._forms(), tuple(self._rows), definition.at)
         self._rows, self._source = outer
         return value
 
     def body(self, body: Body) -> Any:
         if isinstance(body, Expression | Search):
             self._source = body
-        return super().body(body)
+        self._looping += isinstance(body, Search | Each)
+        try:
+            return super().body(body)
+        finally:
+            self._looping -= isinstance(body, Search | Each)
 
-    def search(self, search: Search) -> Any:
-        self._searching += 1
-        found = super().search(search)
-        self._searching -= 1
+    def passes(self, search: Search) -> Any:
+        outer = self._rows, self._source  # a refusal that is forgiven leaves them as they were inside
+        found = super().passes(search)
+        self._rows, self._source = outer
         return found
 
     def fire(self, body: Rows) -> Row:
         row = super().fire(body)
+        if row.label in (IMPLIED, "template"):
+            return row
         if row.when:
             self._rows.append(FiredRow(f"when {row.when.text}", self._filled(row.when), row.at))
         else:
@@ -124,10 +154,12 @@ class Narrator(Evaluation):
 
     def _forms(self) -> tuple[str, str]:
         source = self._source
+        if isinstance(source, Search) and source.keys:
+            form = f"best of {{}} where {source.where.text}, by {', then '.join(key.text for key in source.keys)}"
+            return form.replace("{}", source.candidates.text, 1), form.replace("{}", self._filled(source.candidates), 1)
         if isinstance(source, Search):
-            form = "first of {} where {}".format
-            filled = form(self._filled(source.candidates), self._filled(source.where))
-            return form(source.candidates.text, source.where.text), filled
+            filled = f"first of {self._filled(source.candidates)} where {self._filled(source.where)}"
+            return f"first of {source.candidates.text} where {source.where.text}", filled
         assert source is not None
         return source.text, self._filled(source)
 
@@ -136,15 +168,27 @@ class Narrator(Evaluation):
         return ast.unparse(_Filler(self).visit(expression.tree))
 
 
+_AS_WRITTEN = {"least": "min", "greatest": "max", OVERLAY_DTYPE_OF_SIZE: "dtype_of_size"}
+
+
 class _Filler(ast.NodeTransformer):
     def __init__(self, known: Mapping[str, Any]) -> None:
         self.known = known
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, ast.Name):
-            return ast.Name(shown(self.known[node.id]) if node.id in self.known else node.id)
+            unread = "..." if " " in node.id else node.id
+            return ast.Name(shown(self.known[node.id]) if node.id in self.known else unread)
         if isinstance(node, ast.Constant):
             return ast.Name(shown(node.value))
+        match node:
+            case ast.Call(ast.Name(name), [ast.Constant(str(function)), *arguments]) if name == CALL:
+                node = ast.Call(ast.Name(function), arguments, [])
+            case ast.Call(ast.Name("join"), [left, right]):
+                node = ast.BinOp(left, ast.Add(), right)
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            function = _AS_WRITTEN.get(node.func.id, node.func.id)
+            return ast.Call(ast.Name(function), [self.visit(argument) for argument in node.args], [])
         own = copy.copy(node)  # the program's trees are shared, and the base class edits in place
         for name, field in ast.iter_fields(own):
             setattr(own, name, copy.copy(field) if isinstance(field, list) else field)
@@ -153,6 +197,8 @@ class _Filler(ast.NodeTransformer):
 
 def explain_program(program: Program, given: Mapping[str, Any]) -> Explanation:
     narrator = Narrator(program)
-    result = result_class_of(program)(*narrator.run(given, program.outputs))
-    inputs = {name: narrator[name] for name in program.inputs}
-    return Explanation(program.name, str(program.target), inputs, tuple(narrator.steps.values()), result)
+    result, steps = narrator.result(given), narrator.steps
+    inputs = {name: narrator[name] for name in program.inputs if name in narrator}
+    tests = ((name, steps.get(f"{name}.when")) for name in program.cases)
+    passed_over = tuple((name, step) for name, step in tests if step and not step.value)
+    return Explanation(program.name, str(program.target), inputs, tuple(steps.values()), result, passed_over)

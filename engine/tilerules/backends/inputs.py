@@ -1,19 +1,22 @@
 """Turns inputs as people have them into the forms that rules compute with."""
 
+import math
 import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from itertools import islice
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 from .. import limits
 from ..errors import InputError, listed, nearest, quoted, suggestion
+from ..graph.arithmetic import float32
 from ..hardware.dtypes import Dtypes
-from ..loading.model import BOOL, CHOICE, DTYPE, INT, SHAPE, Input, Program
+from ..loading.model import BOOL, CHOICE, DTYPE, FLOAT, INT, SHAPE, Input, Program
 
 _UNITS = {"": 1, "b": 1, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
 _AMOUNT = r"([+-]?[0-9][0-9_]{0,40})(?:\.00?)?\s*([a-z]*)"
+_DECIMAL = r"\s*[+-]?([0-9]{1,99}\.?[0-9]{0,99}|\.[0-9]{1,99})([eE][+-]?[0-9]{1,9})?\s*"
 _FLAGS = {"true": True, "false": False, "1": True, "0": False}
 _THOUSANDS_SPACES = {
     "\u00a0": "no-break space",
@@ -25,6 +28,7 @@ _KIND_WORDS = {
     BOOL: "true or false",
     SHAPE: "such as 8x1024",
     DTYPE: "such as float16",
+    FLOAT: "a number such as 1e-6",
 }
 
 
@@ -36,8 +40,8 @@ def _is_usual_size(value: object) -> bool:
     return type(value) is int and 0 <= value < 1 << limits.INPUT_BITS
 
 
-def read_int(name: str, value: Any) -> int:
-    """A count or a size: not negative, and in text perhaps with a unit, as in `192KiB`."""
+def read_int(name: str, value: Any, signed: bool = False) -> int:
+    """A count or a size: not negative unless `signed`, and in text perhaps with a unit, as in `192KiB`."""
     if _is_usual_size(value):
         return int(value)
     if isinstance(value, str) and (found := re.fullmatch(_AMOUNT, value.strip().lower())):
@@ -49,12 +53,31 @@ def read_int(name: str, value: Any) -> int:
     except TypeError:
         plainly = ", in plain digits with no thousands mark" if isinstance(value, str) else ""
         raise InputError(f"{name} must be a whole number{plainly}, such as 4096, not {quoted(value)}") from None
-    if number < 0:
+    if number < 0 and not signed:
         fix = "; give the real length in place of a dynamic one" if number == -1 else "; give 0 or more"
         raise InputError(f"{name} cannot be negative, and is {quoted(number)}{fix}")
-    if number >> limits.INPUT_BITS:
+    if (~number if number < 0 else number) >> limits.INPUT_BITS:
         raise InputError(f"{name} is over the limit of {limits.INPUT_BITS} bits")
     return int(number)
+
+
+def read_float(name: str, value: Any) -> float:
+    """Rounded to float32."""
+    if (
+        not isinstance(value, Real | str)
+        or _is_flag(value)
+        or (isinstance(value, str) and not re.fullmatch(_DECIMAL, value))
+    ):
+        raise InputError(
+            f"{name} must be a number such as 0.5 or 1e-6, with a point as its decimal mark, not {quoted(value)}"
+        )
+    try:
+        number = float32(float(value))
+    except ArithmeticError:
+        number = math.inf
+    if not math.isfinite(number):
+        raise InputError(f"{name} must be a finite number that float32 holds, not {quoted(value)}")
+    return number
 
 
 def read_flag(name: str, value: Any) -> bool:
@@ -128,7 +151,7 @@ def read_choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
     raise InputError(f"{name} must be {listed(choices, 'or')}, not {quoted(value)}")
 
 
-_READERS: dict[str, Callable[[str, Any], Any]] = {INT: read_int, BOOL: read_flag, SHAPE: read_shape}
+_READERS: dict[str, Callable[[str, Any], Any]] = {FLOAT: read_float, BOOL: read_flag, SHAPE: read_shape}
 
 
 def read_input(program: Program, wanted: Input, value: Any) -> Any:
@@ -136,6 +159,8 @@ def read_input(program: Program, wanted: Input, value: Any) -> Any:
         return read_dtype(wanted.name, value, program.dtypes, wanted.choices, f" on {program.target.arch}")
     if wanted.kind == CHOICE:
         return read_choice(wanted.name, value, wanted.choices)
+    if wanted.kind == INT:
+        return read_int(wanted.name, value, wanted.signed)
     return _READERS[wanted.kind](wanted.name, value)
 
 
@@ -145,7 +170,7 @@ def check_names(inputs: Mapping[str, Input], given: Iterable[str]) -> None:
         if name not in inputs:
             hint = suggestion(name, inputs, f"the inputs are {listed(inputs)}")
             raise InputError(f"unknown input {quoted(name)}; {hint}")
-    missing = [wanted for name, wanted in inputs.items() if wanted.default is None and name not in given]
+    missing = [wanted for name, wanted in inputs.items() if wanted.required and name not in given]
     if missing:
         raise InputError(f"give {listed(f'{wanted.name} ({describe(wanted)})' for wanted in missing)}")
 

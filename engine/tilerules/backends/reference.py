@@ -1,91 +1,81 @@
 """Runs a Program with simpleeval. This defines what a table means."""
 
-import ast
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from ast import Constant, Name
+from collections.abc import Iterable, Mapping
 from typing import Any
-
-from simpleeval import SimpleEval
 
 from .. import limits
 from ..errors import InputError, TilingWarning, quoted
-from ..graph.builtins import OPERATORS
-from ..loading.model import Body, Definition, Expression, Message, Program, Refusal, Row, Rows, Search
+from ..graph.arithmetic import BY_ZERO, NO_AXIS
+from ..graph.structs import C_RANGES
+from ..loading.model import (
+    CALL,
+    GIVEN,
+    TEMPLATE,
+    Body,
+    Definition,
+    Each,
+    Expression,
+    Message,
+    Program,
+    Refusal,
+    Row,
+    Rows,
+    Search,
+)
+from ..resolve import refusals
+from ..resolve.evaluator import Evaluator
 from .inputs import check_names, read_input
-from .result import C_RANGES, Result, result_class_of
+from .result import Result, result_class_of, shown
 
-
-class Evaluator(SimpleEval):  # type: ignore[misc]
-    """simpleeval, cut down to the whitelist. Each evaluation has its own, so threads share nothing."""
-
-    # The base constructor is not called: it swaps the process's warning filters, and takes longer than a table.
-    def __init__(self, names: Mapping[str, Any], functions: Mapping[str, Callable[..., Any]]) -> None:
-        self.names, self.functions, self.operators = names, functions, OPERATORS
-
-    def _eval(self, node: Any) -> Any:
-        kind = type(node)
-        if kind is ast.Name:
-            return self.names[node.id]
-        if kind is ast.Constant:
-            return node.value
-        return _HANDLERS[kind](self, node)
-
-    def _eval_shape(self, node: ast.Tuple) -> tuple[Any, ...]:
-        return tuple([self._eval(item) for item in node.elts])
-
-    def _eval_call(self, node: Any) -> Any:
-        name, arguments = node.func.id, [self._eval(argument) for argument in node.args]
-        built_in = self.functions.get(name)
-        return built_in(*arguments) if built_in else self.names.call(name, arguments)  # type: ignore[attr-defined]
-
-
-_HANDLERS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.BinOp: Evaluator._eval_binop,
-    ast.UnaryOp: Evaluator._eval_unaryop,
-    ast.BoolOp: Evaluator._eval_boolop,
-    ast.Compare: Evaluator._eval_compare,
-    ast.IfExp: Evaluator._eval_ifexp,
-    ast.Subscript: Evaluator._eval_subscript,
-    ast.Slice: Evaluator._eval_slice,
-    ast.Call: Evaluator._eval_call,
-    ast.Tuple: Evaluator._eval_shape,
-}
-
-_FAULTS: dict[type, str] = {
-    ZeroDivisionError: "divides by zero for these inputs",
-    IndexError: "reads an axis that the shape does not have",
-}
+_FAULTS: dict[type, str] = {ZeroDivisionError: BY_ZERO, IndexError: NO_AXIS}
 
 
 class Evaluation(dict[str, Any]):
     """One call of a program: the inputs, and each value from the moment that something reads it."""
 
-    __slots__ = ("program", "evaluate", "search_steps")
+    __slots__ = ("program", "evaluate", "search_steps", "template")
 
     def __init__(self, program: Program) -> None:
         self.program = program
         self.search_steps = 0
-
-    def run(self, given: Mapping[str, Any], outputs: Iterable[str]) -> tuple[tuple[Any, ...], tuple[str, ...]]:
-        """The values of `outputs`, and the warnings."""
-        program = self.program
-        self.evaluate: Any = Evaluator(self, program.functions)._eval
-        try:
-            doubts = self.read_inputs(given)
-            for check in program.require:
-                if not self.formula(check.holds):
-                    raise InputError(self.text(check.message))
-            values = tuple([self.output(name) for name in outputs])
-            doubts += [self.text(check.message) for check in program.warn if not self.formula(check.holds)]
-        except InputError as error:
-            raise InputError(f"{program.name}: {error}") from None
-        finally:
-            self.evaluate = None  # breaks the reference cycle, so no garbage waits for the collector
-        return values, tuple([f"{program.name}: {doubt}" for doubt in doubts])
+        self.template = ""
 
     def result(self, given: Mapping[str, Any]) -> Result:
         """With its warnings attached but not yet issued."""
-        return result_class_of(self.program)(*self.run(given, self.program.outputs))
+        values, warnings = self.run(given)
+        return result_class_of(self.program, self.template)(values, warnings)
+
+    def run(
+        self, given: Mapping[str, Any], outputs: Iterable[str] | None = None
+    ) -> tuple[tuple[Any, ...], tuple[str, ...]]:
+        """The values of `outputs`, and the warnings. By default those are the template's outputs, then its fields."""
+        program = self.program
+        with Evaluator(self, {**program.functions, CALL: self.call}) as self.evaluate:
+            try:
+                doubts = self.read_inputs(given)
+                self.require()
+                if TEMPLATE in program.values:
+                    self.template = self[TEMPLATE]
+                    self.require()
+                if outputs is None:
+                    values = tuple(
+                        [self.output(*wanted) for wanted in result_class_of(program, self.template)._sources]
+                    )
+                else:
+                    values = tuple([self.output(name, program.outputs[name], name) for name in outputs])
+                for check in program.warn:
+                    if check.template in ("", self.template) and not self.formula(check.holds):
+                        doubts.append(self.text(check.message))
+            except InputError as error:
+                raise InputError(f"{program.name}: {error}") from None
+        return values, tuple([f"{program.name}: {doubt}" for doubt in doubts])
+
+    def require(self) -> None:
+        for check in self.program.require:
+            if check.template == self.template and not self.formula(check.holds):
+                raise InputError(self.text(check.message))
 
     def read_inputs(self, given: Mapping[str, Any]) -> list[str]:
         """Returns the warnings about former names."""
@@ -99,7 +89,10 @@ class Evaluation(dict[str, Any]):
                     doubts += [warning] if warning else []
             check_names(program.inputs, given)
         for name, wanted in program.inputs.items():
-            self[name] = read_input(program, wanted, self.default(name) if name not in given else given[name])
+            if wanted.optional:
+                self[name + GIVEN] = given.get(name) is not None
+            if not wanted.optional or self[name + GIVEN]:
+                self[name] = read_input(program, wanted, given[name] if name in given else self.default(name))
         return doubts
 
     def default(self, name: str) -> Any:
@@ -109,22 +102,29 @@ class Evaluation(dict[str, Any]):
         except InputError as error:
             raise InputError(f"{error}, or give {name}") from None
 
-    def output(self, name: str) -> Any:
-        value, c_type = self[name], self.program.outputs[name]
-        bounds = C_RANGES.get(c_type)
+    def output(self, label: str, c_type: str, name: str) -> Any:
+        value, bounds = self[name], C_RANGES.get(c_type)
         if bounds and not bounds[0] <= value <= bounds[1]:
-            fix = "use a smaller shape" if value > 0 else "these inputs are too small for the operator"
-            raise InputError(f"{name} comes to {quoted(value)}, which overflows the vendor's {c_type}; {fix}")
+            raise InputError("".join(refusals.overflow(label, quoted(value), c_type, value > 0)))
         return value
 
     def __missing__(self, name: str) -> Any:
-        value = self[name] = self.define(self.program.values[name])
+        definition = self.program.values.get(name)
+        if definition is None:
+            raise InputError(refusals.absent(name))
+        value = self[name] = self.define(definition)
         return value
 
-    def call(self, name: str, arguments: list[Any]) -> Any:
-        # No function can be under way twice, since cycles are refused; so parameters need no stack.
+    def bind(self, variable: str, value: Any) -> None:
+        # Nothing can be under way twice, since cycles are refused; so variables need no stack.
+        self[variable] = value
+        for name in self.program.dependents.get(variable, ()):
+            self.pop(name, None)
+
+    def call(self, name: str, *arguments: Any) -> Any:
         function = self.program.values[name]
-        self.update(zip(function.parameters, arguments, strict=True))
+        for parameter, argument in zip(function.parameters, arguments, strict=True):
+            self.bind(parameter, argument)
         return self.define(function)
 
     def define(self, definition: Definition) -> Any:
@@ -137,6 +137,8 @@ class Evaluation(dict[str, Any]):
             return self.body(self.fire(body).then)
         if type(body) is Search:
             return self.search(body)
+        if type(body) is Each:
+            return self.each(body)
         assert type(body) is Refusal
         raise InputError(self.text(body.message))
 
@@ -147,34 +149,56 @@ class Evaluation(dict[str, Any]):
         return row
 
     def search(self, search: Search) -> Any:
+        best: tuple[list[int], int] | None = None
         for candidate in self.formula(search.candidates):
             self.search_steps += search.steps_per_candidate
             if self.search_steps > limits.SEARCH_STEPS:
-                at = search.candidates.at
-                raise InputError(f"the search at {at} is over the limit of {limits.SEARCH_STEPS} steps")
-            self[search.variable] = candidate
-            if self.formula(search.where):
-                return candidate
-        return self.body(search.otherwise)
+                raise InputError(refusals.too_long(search))
+            self.bind(search.variable, candidate)
+            if self.passes(search):
+                if not search.keys:
+                    return candidate
+                rank = [self.formula(key) for key in search.keys]
+                best = (rank, candidate) if best is None or rank > best[0] else best
+            if search.until and self.formula(search.until):
+                break
+        return best[1] if best else self.body(search.otherwise)
+
+    def passes(self, search: Search) -> Any:
+        try:
+            return self.formula(search.where)
+        except InputError:
+            if not search.forgiving or self.search_steps > limits.SEARCH_STEPS:
+                raise
+            return False
+
+    def each(self, each: Each) -> tuple[Any, ...]:
+        kept = []
+        for item in self.formula(each.items):
+            self.bind(each.variable, item)
+            if self.formula(each.where):
+                kept.append(self.formula(each.item))
+        return tuple(kept)
 
     def formula(self, expression: Expression) -> Any:
+        tree = expression.tree
+        if type(tree) is Name:
+            return self[tree.id]
+        if type(tree) is Constant:
+            return tree.value
         try:
-            return self.evaluate(expression.tree)
+            return self.evaluate("", tree)
         except (ArithmeticError, IndexError) as error:
             raise self.failure(expression, error) from None
 
     def failure(self, expression: Expression, error: Exception) -> InputError:
-        return InputError(f"`{expression.text}` {_FAULTS.get(type(error), error)}")
+        return InputError(refusals.undefined(expression.text, _FAULTS.get(type(error), error)))
 
     def text(self, message: Message) -> str:
         return "".join(piece if isinstance(piece, str) else shown(self.formula(piece)) for piece in message.pieces)
 
 
-def shown(value: Any) -> str:
-    """A value as rule files write it."""
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(shown, value))}]"
-    return str(value).lower() if isinstance(value, bool) else str(value)
+__all__ = ["Evaluation", "interpret", "issue_warnings", "shown"]
 
 
 def interpret(program: Program, given: Mapping[str, Any]) -> Result:

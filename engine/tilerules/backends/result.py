@@ -1,40 +1,89 @@
 """What a table answers."""
 
-import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 from ..errors import InputError
-from ..loading.model import Program, Struct
-
-C_CODES = {
-    **{"bool": "?", "float32": "f"},
-    **{"int8": "b", "int16": "h", "int32": "i", "int64": "q"},
-    **{"uint8": "B", "uint16": "H", "uint32": "I", "uint64": "Q"},
-}
-
-
-def _range(code: str) -> tuple[int, int]:
-    span = 1 << 8 * struct.calcsize("<" + code)
-    return (0, span - 1) if code.isupper() else (-span // 2, span // 2 - 1)
-
-
-C_RANGES = {c_type: _range(code) for c_type, code in C_CODES.items() if "int" in c_type}
+from ..graph.arithmetic import float32
+from ..graph.structs import Field, Record, leaves, packer
+from ..loading.model import Program
 
 
 class Layout(NamedTuple):
     name: str
     fields: tuple[tuple[str, str], ...]  # each output with its C type
-    struct: Struct | None
+    struct: Record | None
+    template: str = ""
+    has_data: bool = False  # otherwise the outputs are the struct's fields
+
+
+class Data(Mapping[str, Any]):
+    """A tiling struct. Read a field as `data.rows` or `data["rows"]`; an array is a tuple."""
+
+    __slots__ = ("_name", "_fields")
+
+    def __init__(self, record: Record, values: Iterator[Any]) -> None:
+        self._name = record.name
+        self._fields = {field.name: _filled(field, values) for field in record.fields}
+
+    def __getattribute__(self, name: str) -> Any:
+        fields: Any = object.__getattribute__(self, "_fields") if name[0] != "_" else ()
+        return fields[name] if name in fields else object.__getattribute__(self, name)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(
+            name if name[0] == "_" else f"{self._name} has no field {name!r}; it has {', '.join(self)}"
+        )
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fields[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Mapping) and self._fields == {name: other[name] for name in other}
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._fields.items()))
+
+    def __repr__(self) -> str:
+        return f"{self._name}({', '.join(f'{name}={value!r}' for name, value in self._fields.items())})"
+
+    def as_dict(self) -> dict[str, Any]:
+        return _plain(self)  # type: ignore[no-any-return]
+
+
+def _filled(field: Field, values: Iterator[Any]) -> Any:
+    if isinstance(field.type, Record):
+        return Data(field.type, values)
+    zero = {"float32": 0.0, "bool": False}.get(field.type, 0)
+    flat = tuple([zero if name is None else next(values) for name in field.values])
+    if len(field.lengths) < 2:
+        return flat if field.lengths else flat[0]
+    return tuple(flat[start : start + field.lengths[1]] for start in range(0, len(flat), field.lengths[1]))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {name: _plain(value[name]) for name in value}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 
 class Result(Mapping[str, Any]):
-    """Immutable. Read an output as `result.min_bytes` or `result["min_bytes"]`."""
+    """Immutable. Read an output as `result.min_bytes` or `result["min_bytes"]`.
 
-    __slots__ = ("_values", "_warnings")
+    A table with templates also gives `template`, and one with `data` gives that struct.
+    """
+
+    __slots__ = ("_values", "_warnings")  # the outputs, and after them the fields of `data`
     _layout: ClassVar[Layout]
-    _index: ClassVar[dict[str, int]]
+    _readers: ClassVar[dict[str, Callable[["Result"], Any]]]
+    _sources: ClassVar[tuple[tuple[str, str, str], ...]]  # for each of `_values`: its label, C type and value
     _values: tuple[Any, ...]
     _warnings: tuple[str, ...]
 
@@ -48,20 +97,22 @@ class Result(Mapping[str, Any]):
         return self._warnings
 
     def as_dict(self) -> dict[str, Any]:
-        """The outputs, in the table's order."""
-        return dict(zip(self._index, self._values, strict=True))
+        """The outputs in the table's order, with `data` as plain dicts and lists."""
+        if self._layout.template or self._layout.has_data:
+            return _plain(self)  # type: ignore[no-any-return]
+        return dict(zip(self._readers, self._values, strict=True))
 
     def __getitem__(self, name: str) -> Any:
-        return self._values[self._index[name]]
+        return self._readers[name](self)
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"{self._layout.name} has no output {name!r}; it has {', '.join(self)}")
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._index)
+        return iter(self._readers)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._readers)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
@@ -76,32 +127,64 @@ class Result(Mapping[str, Any]):
         return _restore, (self._layout, self._values, self._warnings)
 
     def __bytes__(self) -> bytes:
-        """The struct as the kernel reads it: little-endian, each field at its natural alignment."""
-        stated, types = self._layout.struct, dict(self._layout.fields)
-        if stated is None:
-            raise InputError(f"{self._layout.name} gives no struct; bytes() is for tiling tables")
-        packed, align = b"", 1
-        for name in stated.fields:
-            field = struct.pack("<" + C_CODES[types[name]], self[name])
-            packed += bytes(-len(packed) % len(field)) + field
-            align = max(align, len(field))
-        return packed + bytes(-len(packed) % align)
+        """The struct as the kernel reads it."""
+        raise InputError(f"{self._layout.name} gives no struct; bytes() is for tiling tables")
 
 
 @cache
 def result_class(layout: Layout) -> type[Result]:
-    index = {name: position for position, (name, _) in enumerate(layout.fields)}
-    outputs = {name: _output(position) for name, position in index.items()}
-    return type("Result", (Result,), {"__slots__": (), "_layout": layout, "_index": index, **outputs})
+    names, record = [name for name, _ in layout.fields], layout.struct
+    readers: dict[str, Callable[[Result], Any]] = (
+        {"template": lambda result: layout.template} if layout.template else {}
+    )
+    readers |= {name: _reader(position) for position, name in enumerate(names)}
+    sources = [(name, c_type, name) for name, c_type in layout.fields]
+    if record and layout.has_data:
+        readers["data"] = lambda result: Data(record, iter(result._values[len(names) :]))
+        sources += [(leaf.path, leaf.c_type, leaf.value) for leaf in leaves(record)]
+    members: dict[str, Any] = {name: property(reader) for name, reader in readers.items()}
+    if record:
+        places = (
+            range(len(names), len(sources)) if layout.has_data else [names.index(each.name) for each in record.fields]
+        )
+        members["__bytes__"] = _packing(packer(record).pack, list(places), len(sources))
+    members |= {"__slots__": (), "_layout": layout, "_readers": readers, "_sources": tuple(sources)}
+    return type("Result", (Result,), members)
 
 
-def result_class_of(program: Program) -> type[Result]:
-    return result_class(Layout(program.name, tuple(program.outputs.items()), program.struct))
+def result_class_of(program: Program, template: str = "") -> type[Result]:
+    if template not in program.made:
+        outputs, record = program.cases[template]
+        fields = tuple((name, program.outputs[name]) for name in outputs)
+        has_data = record is not None and program.struct is None
+        program.made[template] = result_class(Layout(program.name, fields, record, template, has_data))
+    return program.made[template]
 
 
-def _output(position: int) -> property:
-    return property(lambda result: result._values[position])
+def _reader(position: int) -> Callable[[Result], Any]:
+    return lambda result: result._values[position]
+
+
+def _packing(pack: Callable[..., bytes], places: list[int], count: int) -> Callable[[Result], bytes]:
+    start = count - len(places)
+    if places == list(range(start, count)):
+        return lambda result: pack(*result._values[start:])
+    return lambda result: pack(*[result._values[place] for place in places])
 
 
 def _restore(layout: Layout, values: tuple[Any, ...], warnings: tuple[str, ...]) -> Result:
     return result_class(layout)(values, warnings)
+
+
+def shown(value: Any) -> str:
+    """A value as rule files write it."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(shown, value))}]"
+    if isinstance(value, float):  # in the fewest digits that give this float32
+        texts = (f"{value:.{digits}g}" for digits in range(1, 10))
+        return next((repr(float(text)) for text in texts if _reads_as(text, value)), repr(value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _reads_as(text: str, value: float) -> bool:
+    return abs(float(text)) < 3.4028235e38 and float32(float(text)) == value

@@ -1,18 +1,21 @@
 """Joins a table and the parts that it includes into one Table."""
 
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .. import limits
 from ..errors import Position, Problems, printable, quoted, suggestion
-from ..hardware.dtypes import Dtypes
-from ..hardware.targets import Hardware
-from .definitions import by_name, check_name, known_outputs, prose, read_checks, read_definition, read_inputs
-from .model import RESERVED_OUTPUTS, Check, Definition, Former, Input, Struct, Table, Vocabulary
+from .definitions import by_name, known_outputs, prose, read_checks, read_inputs, read_outputs, read_values
+from .model import Check, Definition, Former, Input, Struct, Table, Vocabulary
 from .reader import REPORTED, Map, items, section
 from .reproduces import read_overloads
 from .sources import Entry, Sources
 from .support import read_support
+from .templates import with_cases
+
+if TYPE_CHECKING:
+    from ..hardware.dtypes import Dtypes
+    from ..hardware.targets import Hardware
 
 
 class Piece(NamedTuple):
@@ -32,7 +35,7 @@ class _Unusable(Exception):
 
 
 class Assembler:
-    def __init__(self, sources: Sources, hardware: Hardware, dtypes: Dtypes, problems: Problems) -> None:
+    def __init__(self, sources: Sources, hardware: "Hardware", dtypes: "Dtypes", problems: Problems) -> None:
         self._sources = sources
         self._hardware = hardware
         self._dtypes = dtypes
@@ -58,17 +61,11 @@ class Assembler:
 
     def _piece(self, name: str, node: Map) -> Piece:
         problems = self._problems
-        values, outputs = section(node, "values"), section(node, "outputs")
-        defined = [read_definition(name, values, key, problems) for key in values]
-        types = {}
-        for key in outputs:
-            output = read_definition(name, outputs, key, problems)
-            check_name(output.name, output.at, problems, RESERVED_OUTPUTS)
-            defined.append(output)
-            types[output.name] = key.removesuffix(output.name).strip()
+        values = read_values(name, node, problems)
+        outputs, types = read_outputs(name, node, problems)
         inputs = read_inputs(section(node, "inputs"), self._dtypes, problems)
         require, warn = (read_checks(node, key, problems) for key in ("require", "warn"))
-        return Piece(name, node, inputs, defined, types, require, warn)
+        return Piece(name, node, inputs, values + outputs, types, require, warn)
 
     def _include(self, node: Map, included: dict[str, Piece], within: tuple[str, ...]) -> None:
         for name, at in items(node, "include"):
@@ -95,9 +92,7 @@ class Assembler:
         outputs = {name: kind for piece in pieces for name, kind in piece.outputs.items() if name in values}
         self._check_complete(entry, pieces, taken)
         groups, unsupported = self._placement(pieces)
-        in_bytes = known_outputs(
-            (pair for piece in pieces for pair in items(piece.node, "in_bytes")), outputs, self._problems
-        )
+        layout = self._stated_once(pieces, "struct")
         table = Table(
             name=entry.name,
             about=prose(entry.body),
@@ -110,8 +105,7 @@ class Assembler:
             require=tuple(check for piece in pieces for check in piece.require),
             warn=tuple(check for piece in pieces for check in piece.warn),
             parts=tuple(piece.name for piece in pieces[:-1]),
-            struct=self._struct(self._stated_once(pieces, "struct"), outputs),
-            in_bytes=frozenset([*in_bytes, *(name for name in outputs if name.endswith("_bytes"))]),
+            overlay=entry.overlay,
             tile_rows=next(iter(known_outputs(self._tile_rows(pieces), outputs, self._problems)), None),
             support=read_support(
                 section(self._stated_once(pieces, "support"), "support"),
@@ -122,12 +116,26 @@ class Assembler:
             former=self._former(pieces, taken),
             uses_api_reserve=any(piece.node.get("uses_api_reserve") for piece in pieces),
         )
+        templates = [(piece.name, section(piece.node, "templates")) for piece in (pieces[-1], *pieces[:-1])]
+        data = self._stated_once(pieces, "data")
+        if data or any(stated for _, stated in templates):
+            table = with_cases(table, templates, data or layout, self._problems)
+        else:
+            table = table._replace(struct=self._struct(layout, outputs))
+        stated = (pair for piece in pieces for pair in items(piece.node, "in_bytes"))
+        in_bytes = [*known_outputs(stated, table.outputs, self._problems)]
+        table = table._replace(
+            in_bytes=frozenset(in_bytes + [name for name in table.outputs if name.endswith("_bytes")])
+        )
         signature = section(self._stated_once(pieces, "signature"), "signature")
         overloads = [
             read_overloads(table, node, at, signature, self._dtypes, self._problems)
             for node, at in items(entry.body, "reproduces")
         ]
-        return table._replace(reproduces=tuple(overload for group in overloads for overload in group))
+        found = (overload for group in overloads for overload in group)
+        return table._replace(
+            reproduces=tuple(each._replace(adapter=each.adapter._replace(overlay=entry.overlay)) for each in found)
+        )
 
     def _former(self, pieces: list[Piece], defined: dict[str, Position]) -> dict[str, Former]:
         """A table that defines the former name itself keeps its own meaning of it."""
@@ -148,9 +156,9 @@ class Assembler:
             for name, about in section(piece.node, "needs").items()
             if name not in defined
         ]
-        for key in ("archs", "outputs"):
-            if not any(key in piece.node for piece in pieces):
-                lacking.append(f"{entry.name} has no `{key}`; add them")
+        for keys in (["archs"], ["outputs", "templates", "data"]):
+            if not any(key in piece.node for piece in pieces for key in keys):
+                lacking.append(f"{entry.name} has no `{keys[0]}`; add them")
         for message in lacking:
             self._problems.add(entry.at, message)
         if lacking:

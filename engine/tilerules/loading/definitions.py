@@ -3,16 +3,16 @@
 import keyword
 from collections.abc import Iterable
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import Position, Problems, listed, nearest, printable, quoted, suggestion
-from ..graph.builtins import SIGNATURES
-from ..hardware.dtypes import Dtypes
 from .model import (
     BOOL,
     CHOICE,
     DTYPE,
+    FLOAT,
     INT,
+    RESERVED_OUTPUTS,
     SHAPE,
     UNKNOWN,
     Body,
@@ -30,9 +30,17 @@ from .model import (
 from .reader import REPORTED, Map, Seq, items, section
 from .syntax import parse_expression, parse_message
 
-_RESERVED = {"true", "false", "candidate", "chip", *keyword.kwlist, *SIGNATURES}
+if TYPE_CHECKING:
+    from ..hardware.dtypes import Dtypes
+
+# This never grows: a rule's own name hides a built-in that came after the first release.
+RESERVED = {
+    *("true", "false", "candidate", "chip", *keyword.kwlist, "min", "max", "len", "prod", "sizeof", "bitsof"),
+    *("dtype_of_size", "ceil_div", "align_up", "align_down", "floor_log2", "floor_pow2", "pow2", "largest_divisor"),
+    *("float32_div", "float32_bits", "halvings", "count_down", "count_up"),
+}
 _RESERVED_INPUTS = {"arch", "strict", "table", "self"}
-_INPUT_KINDS = (INT, BOOL, SHAPE, DTYPE)
+_INPUT_KINDS = {kind: kind for kind in (INT, BOOL, SHAPE, DTYPE, FLOAT)} | {"signed int": INT, "float32": FLOAT}
 
 Named = TypeVar("Named", Input, Definition)
 
@@ -41,8 +49,13 @@ def prose(owner: Map) -> str:
     return printable(" ".join(owner.get("about", "").split()))
 
 
+def c_type_of(stated: str) -> str:
+    """`int64_t` and `float` are C's spellings."""
+    return "float32" if stated == "float" else stated.removesuffix("_t")
+
+
 def check_name(name: str, at: Position, problems: Problems, also_reserved: Any = ()) -> None:
-    if name in _RESERVED or name in also_reserved:
+    if name in RESERVED or name in also_reserved:
         problems.add(at, f"the name {name} is reserved; choose another")
 
 
@@ -57,10 +70,20 @@ def read_body(node: Any, at: Position, problems: Problems) -> Body:
         return ByArch(tuple(rows), node.key_at["by_arch"])
     if "refuse" in node:
         return Refusal(parse_message(node["refuse"], node.value_at["refuse"], problems), node.key_at["refuse"])
-    candidates, where = (parse_expression(node[key], node.value_at[key], problems) for key in ("first_of", "where"))
-    if "otherwise" in node:
-        return Search(candidates, where, _member(node, "otherwise", problems))
-    return Search(candidates, where, Refusal(Message((f"no candidate satisfies `{where.text}`",)), where.at))
+    return _read_search(node, problems)
+
+
+def _read_search(node: Map, problems: Problems) -> Search:
+    keys = ("first_of", "best_of", "where", "until")
+    stated = {key: parse_expression(node[key], node.value_at[key], problems) for key in keys if key in node}
+    candidates = stated.get("first_of") or stated["best_of"]
+    where = stated.get("where") or parse_expression(True, candidates.at, problems)
+    otherwise: Body = Refusal(Message((f"no candidate satisfies `{where.text}`",)), where.at)
+    search = Search(candidates, where, _member(node, "otherwise", problems) if "otherwise" in node else otherwise)
+    if "first_of" in node:
+        return search
+    ranks = items(node, "maximize") or [(node["maximize"], node.value_at["maximize"])]
+    return search._replace(keys=tuple(parse_expression(*rank, problems) for rank in ranks), until=stated.get("until"))
 
 
 def _member(owner: Map, key: str, problems: Problems) -> Body:
@@ -96,6 +119,22 @@ def read_definition(owner: str, named: Map, key: str, problems: Problems) -> Def
     return Definition(name, parameters, _member(named, key, problems), at, owner)
 
 
+def read_outputs(owner: str, node: Map, problems: Problems) -> tuple[list[Definition], dict[str, str]]:
+    """Their definitions, and the C type that each states."""
+    outputs, defined, types = section(node, "outputs"), [], {}
+    for key in outputs:
+        output = read_definition(owner, outputs, key, problems)
+        check_name(output.name, output.at, problems, RESERVED_OUTPUTS)
+        defined.append(output)
+        types[output.name] = c_type_of(key.removesuffix(output.name).strip())
+    return defined, types
+
+
+def read_values(owner: str, node: Map, problems: Problems) -> list[Definition]:
+    values = section(node, "values")
+    return [read_definition(owner, values, key, problems) for key in values]
+
+
 def read_checks(owner: Map, key: str, problems: Problems) -> list[Check]:
     condition = "that" if key == "require" else "unless"
     return [
@@ -108,13 +147,13 @@ def read_checks(owner: Map, key: str, problems: Problems) -> list[Check]:
     ]
 
 
-def read_inputs(named: Map, dtypes: Dtypes, problems: Problems) -> list[Input]:
+def read_inputs(named: Map, dtypes: "Dtypes", problems: Problems) -> list[Input]:
     for name in named:
         check_name(name, named.key_at[name], problems, _RESERVED_INPUTS)
     return [_read_input(named, name, dtypes, problems) for name in named]
 
 
-def _read_input(named: Map, name: str, dtypes: Dtypes, problems: Problems) -> Input:
+def _read_input(named: Map, name: str, dtypes: "Dtypes", problems: Problems) -> Input:
     node, at = named[name], named.value_at[name]
     found = Input(name, UNKNOWN, named.key_at[name])
     if isinstance(node, Map):
@@ -135,14 +174,18 @@ def _read_input(named: Map, name: str, dtypes: Dtypes, problems: Problems) -> In
     if equals:
         default_at = at._replace(column=at.column + len(node) - len(default.lstrip()))
         found = found._replace(default=parse_expression(default, default_at, problems))
-    if kind.strip() not in _INPUT_KINDS:
+    kind = " ".join(kind.split())
+    optional, kind = kind.startswith("optional "), kind.removeprefix("optional ")
+    if kind not in _INPUT_KINDS:
         hint = suggestion(kind, _INPUT_KINDS, f"use {listed(_INPUT_KINDS, 'or')}, or a list of allowed names")
-        problems.add(at, f"unknown input type {quoted(kind.strip())}; {hint}")
+        problems.add(at, f"unknown input type {quoted(kind)}; {hint}")
         return found
-    return found._replace(kind=kind.strip())
+    if optional and found.default:
+        problems.add(at, f"{name} is optional and has a default; keep one of the two")
+    return found._replace(kind=_INPUT_KINDS[kind], signed=kind == "signed int", optional=optional)
 
 
-def _with_choices(found: Input, names: list[tuple[str, Position]], dtypes: Dtypes, problems: Problems) -> Input:
+def _with_choices(found: Input, names: list[tuple[str, Position]], dtypes: "Dtypes", problems: Problems) -> Input:
     of_dtypes = found.name.endswith("dtype") or any(name in dtypes.bits for name, _ in names)
     for name, at in names:
         if of_dtypes and name not in dtypes.bits:

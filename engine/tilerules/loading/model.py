@@ -3,11 +3,14 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ..errors import Position
-from ..hardware.dtypes import Dtypes
-from ..hardware.targets import Target
+
+if TYPE_CHECKING:
+    from ..graph.structs import Record
+    from ..hardware.dtypes import Dtypes
+    from ..hardware.targets import Target
 
 # Kinds of value. UNKNOWN goes with every other kind: it marks a refusal, or a fault already reported.
 INT, BOOL, SHAPE, DTYPE, CHOICE, FLOAT = "int", "bool", "shape", "dtype", "choice", "float"
@@ -21,6 +24,12 @@ C_KINDS = {c_type: kind for kind, c_type in C_TYPES.items()}
 ADAPTED = "="
 # The values that hold chip facts.
 CHIP = "chip."
+# The value that names the template that applies, and the ending of those that say whether an optional input is given.
+TEMPLATE, GIVEN = "the template", " is given"
+# In a program, a rule's own function is called as CALL(name, argument, ...), so that it cannot clash with a built-in.
+CALL = "call"
+# The label of a row that the engine adds, and no example has to reach.
+IMPLIED = "implied"
 
 # Attributes that every result has.
 RESERVED_OUTPUTS = ("warnings", "as_dict", "keys", "values", "items", "get")
@@ -29,7 +38,7 @@ RESERVED_OUTPUTS = ("warnings", "as_dict", "keys", "values", "items", "get")
 class Vocabulary(NamedTuple):
     """What reading a table needs to know of the hardware."""
 
-    dtypes: Dtypes
+    dtypes: "Dtypes"
     arch_named: Callable[[object, Position], str | None]
 
 
@@ -64,11 +73,25 @@ class ByArch(NamedTuple):
 
 
 class Search(NamedTuple):
+    """With no `keys` it ends at the first candidate that passes. If `forgiving`, one whose test refuses is skipped."""
+
     candidates: Expression
     where: Expression
     otherwise: "Body"
     variable: str = "candidate"
     steps_per_candidate: int = 1
+    keys: tuple[Expression, ...] = ()
+    until: Expression | None = None
+    forgiving: bool = False
+
+
+class Each(NamedTuple):
+    """Only in a Program: `(item for variable in items if where)`."""
+
+    items: Expression
+    where: Expression
+    item: Expression
+    variable: str
 
 
 class Refusal(NamedTuple):
@@ -76,7 +99,7 @@ class Refusal(NamedTuple):
     at: Position
 
 
-Body: TypeAlias = Expression | Rows | ByArch | Search | Refusal
+Body: TypeAlias = Expression | Rows | ByArch | Search | Each | Refusal
 
 
 class Definition(NamedTuple):
@@ -86,7 +109,7 @@ class Definition(NamedTuple):
     parameters: tuple[str, ...]
     body: Body
     at: Position
-    owner: str
+    owner: str  # empty where the engine made it
 
 
 class Check(NamedTuple):
@@ -95,6 +118,7 @@ class Check(NamedTuple):
     holds: Expression
     message: Message
     in_fit: str = ""  # "covered" if fit budgets the need, "refused" if it rejects the tile
+    template: str = ""  # the only one that it concerns, if any
 
 
 class Support(NamedTuple):
@@ -123,11 +147,48 @@ class Input(NamedTuple):
     by_arch: tuple[tuple[str, tuple[str, ...], Position], ...] = ()
     default: Expression | None = None
     about: str = ""
+    signed: bool = False
+    optional: bool = False
+
+    @property
+    def required(self) -> bool:
+        return self.default is None and not self.optional
 
 
 class Struct(NamedTuple):
     name: str
     fields: tuple[str, ...]
+
+
+class StatedField(NamedTuple):
+    """`source` is a nested struct, or the name of the value that fills the field."""
+
+    name: str
+    c_type: str
+    lengths: tuple[Expression, ...]
+    source: "str | StatedStruct"
+    at: Position
+
+
+class StatedStruct(NamedTuple):
+    name: str
+    fields: tuple[StatedField, ...]
+
+
+class StatedCase(NamedTuple):
+    """A template, or with no name all of a table that has none. `data` is like a field's source."""
+
+    template: str
+    outputs: tuple[str, ...]
+    data: str | StatedStruct | None
+    about: str = ""
+
+
+class Case(NamedTuple):
+    """What a result holds where this template applies."""
+
+    outputs: tuple[str, ...]
+    data: "Record | None"
 
 
 class Example(NamedTuple):
@@ -161,6 +222,9 @@ class Table(NamedTuple):
     support: Mapping[str, Support] = MappingProxyType({})
     former: Mapping[str, Former] = MappingProxyType({})
     uses_api_reserve: bool = False
+    cases: tuple[StatedCase, ...] = ()  # empty where it has neither templates nor data
+    roots: tuple[str, ...] = ()  # the values, other than outputs, that the cases read
+    overlay: bool = False
 
 
 class Overload(NamedTuple):
@@ -181,7 +245,7 @@ class Program(NamedTuple):
     """
 
     name: str
-    target: Target
+    target: "Target"
     inputs: Mapping[str, Input]
     values: Mapping[str, Definition]
     kinds: Mapping[str, str]
@@ -189,9 +253,13 @@ class Program(NamedTuple):
     require: tuple[Check, ...]
     warn: tuple[Check, ...]
     struct: Struct | None
-    dtypes: Dtypes
+    dtypes: "Dtypes"
     functions: Mapping[str, Callable[..., Any]]
     former: Mapping[str, Former]
+    cases: Mapping[str, Case]  # by template; a table with none has one, named ""
+    dependents: Mapping[str, tuple[str, ...]]  # parameter or candidate -> the values that change with it
+    reads: frozenset[str]  # the tables, parts and hardware facts that went into it
+    made: dict[str, type[Any]]  # the class of its results, by template, once one is needed
 
 
 def bodies(body: Body) -> Iterator[Body]:
@@ -207,24 +275,29 @@ def bodies(body: Body) -> Iterator[Body]:
 def rows_in(body: Body) -> Iterator[Row]:
     for inner in bodies(body):
         if isinstance(inner, Rows | ByArch):
-            yield from inner.rows
+            yield from (row for row in inner.rows if row.label != IMPLIED)
 
 
-def expressions_in(body: Body) -> Iterator[Expression]:
-    for inner in bodies(body):
-        if isinstance(inner, Expression):
-            yield inner
-        elif isinstance(inner, Search):
-            yield from (inner.candidates, inner.where)
-        elif isinstance(inner, Refusal):
-            yield from (piece for piece in inner.message.pieces if isinstance(piece, Expression))
-        else:
-            yield from (row.when for row in inner.rows if row.when)
+def expressions_in(piece: Any) -> Iterator[Expression]:
+    """Those of a body, a check, or any tuple of such."""
+    if isinstance(piece, Expression):
+        yield piece
+    elif isinstance(piece, tuple) and not isinstance(piece, Position):
+        for inner in piece:
+            yield from expressions_in(inner)
+
+
+def with_expressions(piece: Any, change: Callable[[Expression], Expression]) -> Any:
+    """The same, with each expression changed."""
+    if isinstance(piece, Expression):
+        return change(piece)
+    if not isinstance(piece, tuple) or isinstance(piece, Position):
+        return piece
+    return getattr(piece, "_make", tuple)([with_expressions(inner, change) for inner in piece])
 
 
 def expressions_in_checks(table: Table) -> Iterator[Expression]:
-    for check in (*table.require, *table.warn):
-        yield from (piece for piece in (check.holds, *check.message.pieces) if isinstance(piece, Expression))
+    return expressions_in((table.require, table.warn))
 
 
 def called_tables(table: Table) -> set[str]:
@@ -260,4 +333,12 @@ def name_node(name: str) -> ast.expr:
 
 
 def names_in(tree: ast.expr) -> list[str]:
-    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    """In a program's tree, the rule's own functions are among them."""
+    nodes: list[Any] = list(ast.walk(tree))
+    called = [
+        node.args[0]
+        for node in nodes
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == CALL and node.args
+    ]
+    own = [node.value for node in called if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    return [node.id for node in nodes if isinstance(node, ast.Name)] + own

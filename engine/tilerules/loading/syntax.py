@@ -5,7 +5,6 @@ import re
 
 from .. import limits
 from ..errors import Position, Problems, printable, quoted
-from ..graph.builtins import OPERATORS
 from .model import Expression, Message
 from .reader import REPORTED, Wrapped
 
@@ -21,14 +20,17 @@ _RESPELLINGS = {
     r"\*\*|<<|>>|\^": "there are no powers or shifts; write them with `*`, `//` or pow2(n)",
     r"[&|~]": "there are no bit operators; write `and`, `or`, `not` or `%`",
     r"[\"']": "there is no quoted text; write a name bare, as in `dtype == float16`",
-    r"\b0[0-9_]\w*": "a number with a leading zero is octal in C and YAML; drop the zero",
-    r"\b[0-9]+\.|(?<![\w)\]])\.[0-9]": "numbers are whole; write a fraction as `x * 3 // 2`",
-    r"\b(?!0x[0-9a-fA-F]+\b|[0-9_]+\b)[0-9]\w*": "this is not a whole number; write digits alone, as in `192 * 1024`",
+    r"(?<!\.)(?<![0-9.][eE][-+])\b0[0-9_]\w*": "a number with a leading zero is octal in C and YAML; drop the zero",
+    r"\b(?!0x[0-9a-fA-F]+\b|[0-9_]+\b|[0-9]+[eE][-+]?[0-9]+\b)[0-9]\w*": (
+        "this is not a whole number; write digits alone, as in `192 * 1024`"
+    ),
     r"[^A-Za-z0-9_ ()\[\],.:+\-*/%<>=!]": "this character is not allowed in an expression; remove or retype it",
 }
 _MISSPELT = re.compile("|".join(f"({pattern})" for pattern in _RESPELLINGS))
 _ALLOWED = {
-    *OPERATORS,
+    *(ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.USub, ast.Not),
+    *(ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
+    *(ast.GeneratorExp, ast.comprehension, ast.Store),
     *(ast.Name, ast.Constant, ast.Load, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare),
     *(ast.IfExp, ast.Call, ast.keyword, ast.Attribute, ast.Subscript, ast.Slice, ast.Tuple, ast.List),
 }
@@ -72,7 +74,9 @@ def _parse(text: str) -> tuple[ast.expr, int, str]:
     except (RecursionError, MemoryError):
         return FAULTY, 0, "the expression is nested past the limit; split it into named values"
     for node in ast.walk(tree):
-        odd_constant = isinstance(node, ast.Constant) and not isinstance(node.value, int)
+        if isinstance(node, ast.ListComp):
+            return FAULTY, node.col_offset, "write a list in parentheses, as in `(n * 2 for n in shape)`"
+        odd_constant = isinstance(node, ast.Constant) and not isinstance(node.value, int | float)
         if type(node) not in _ALLOWED or odd_constant:
             what = quoted(node.value) if isinstance(node, ast.Constant) else type(node).__name__
             advice = "use arithmetic, comparisons, `a if c else b` and the listed functions"

@@ -1,26 +1,45 @@
 """Works out in advance whatever does not depend on the inputs, and drops the rows that cannot fire."""
 
 import ast
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from ..backends.reference import Evaluator
 from ..graph.builtins import SIGNATURES
-from ..loading.model import SEQUENCE, Body, Check, Definition, Expression, Message, Program, Refusal, Rows, Search
+from ..graph.structs import leaves
+from ..loading.model import (
+    CALL,
+    SEQUENCE,
+    TEMPLATE,
+    Body,
+    Check,
+    Definition,
+    Expression,
+    Program,
+    Rows,
+    Search,
+    with_expressions,
+)
+from .evaluator import Evaluator
 
 
 def fold(program: Program) -> tuple[Program, set[str]]:
     """The simpler program, and the names of the values that were read to make it."""
-    folder = _Folder(program)
+    folder = Folder(program.values, program.functions)
     inputs = {
         name: found._replace(default=folder.expression(found.default)) if found.default else found
         for name, found in program.inputs.items()
     }
     require, warn = folder.checks(program.require), folder.checks(program.warn)
-    for name in program.outputs:
+    fields = [leaf.value for case in program.cases.values() for leaf in leaves(case.data)]
+    roots = dict.fromkeys([*program.values.keys() & {TEMPLATE}, *program.outputs, *fields])
+    for name in roots:
         folder.value(name)
-    kept = {name: value for name, value in folder.values.items() if name in program.outputs or not _constant(value)}
+    kept = {name: value for name, value in folder.values.items() if name in roots or not _constant(value)}
     changes: dict[str, Any] = {"inputs": MappingProxyType(inputs), "values": MappingProxyType(kept)}
+    changes["dependents"] = {
+        name: tuple(filter(kept.__contains__, names)) for name, names in program.dependents.items()
+    }
     return program._replace(require=require, warn=warn, **changes), set(folder.values)
 
 
@@ -33,34 +52,30 @@ def _is(tree: ast.expr, flag: bool) -> bool:
     return isinstance(tree, ast.Constant) and tree.value is flag
 
 
-class _Folder:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+class Folder:
+    def __init__(self, written: Mapping[str, Definition], functions: Mapping[str, Callable[..., Any]]) -> None:
+        self.written, self.functions = written, functions
         self.values: dict[str, Definition] = {}
-        self.evaluator = Evaluator({}, program.functions)
 
     def checks(self, checks: tuple[Check, ...]) -> tuple[Check, ...]:
         folded = [check._replace(holds=self.expression(check.holds)) for check in checks]
         kept = [check for check in folded if not _is(check.holds.tree, True)]
-        return tuple(check._replace(message=self.message(check.message)) for check in kept)
-
-    def message(self, message: Message) -> Message:
-        return Message(tuple(piece if isinstance(piece, str) else self.expression(piece) for piece in message.pieces))
+        return tuple(check._replace(message=with_expressions(check.message, self.expression)) for check in kept)
 
     def value(self, name: str) -> Definition:
         if name not in self.values:
-            written = self.program.values[name]
+            written = self.written[name]
             self.values[name] = written._replace(body=self.body(written.body))
         return self.values[name]
 
     def body(self, body: Body) -> Body:
         if isinstance(body, Expression):
             return self.expression(body)
-        if isinstance(body, Refusal):
-            return body._replace(message=self.message(body.message))
         if isinstance(body, Search):
-            candidates, where = self.expression(body.candidates), self.expression(body.where)
-            return body._replace(candidates=candidates, where=where, otherwise=self.body(body.otherwise))
+            own: Search = with_expressions(body._replace(otherwise=Rows(())), self.expression)
+            return own._replace(otherwise=self.body(body.otherwise))
+        if not isinstance(body, Rows):
+            return with_expressions(body, self.expression)  # type: ignore[no-any-return]
         rows = []
         for row in body.rows:
             when = self.expression(row.when) if row.when else None
@@ -79,7 +94,7 @@ class _Folder:
         if node is None or isinstance(node, ast.Constant):
             return node
         if isinstance(node, ast.Name):
-            return (_constant(self.value(node.id)) or node) if node.id in self.program.values else node
+            return (_constant(self.value(node.id)) or node) if node.id in self.written else node
         if isinstance(node, ast.IfExp):
             test = self.tree(node.test)
             if isinstance(test, ast.Constant):
@@ -110,14 +125,15 @@ class _Folder:
 
     def computed(self, node: ast.expr, operands: list[ast.AST]) -> ast.expr:
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            if node.func.id in self.program.values:
-                self.value(node.func.id)
+            if node.func.id == CALL:
+                self.value(ast.literal_eval(node.args[0]))
                 return node
-            if SIGNATURES[node.func.id].gives == SEQUENCE:
+            if node.func.id in SIGNATURES and SIGNATURES[node.func.id].gives == SEQUENCE:
                 return node
         if isinstance(node, ast.Slice) or not all(isinstance(operand, ast.Constant) for operand in operands):
             return node
         try:
-            return ast.Constant(self.evaluator.eval("", node))
+            with Evaluator({}, self.functions) as evaluate:
+                return ast.Constant(evaluate("", node))
         except (ArithmeticError, IndexError):
             return node  # a call that reaches it is refused, with the value's name

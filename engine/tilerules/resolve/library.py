@@ -13,10 +13,9 @@ from ..loading.files import RuleFile
 from ..loading.model import Definition, Example, Overload, Program, Table, called_tables, expressions_in, tables_in
 from ..loading.reader import Map, section
 from ..loading.sources import Entry, Sources
-from .fold import fold
-from .link import Context, link
+from .link import Context
+from .passes import resolve
 from .placement import Placement
-from .typecheck import Meter
 
 
 class Library:
@@ -30,7 +29,7 @@ class Library:
         self.dtypes = self.hardware.dtypes
         functions = MappingProxyType(bind_functions(self.dtypes))
         self.context = Context(
-            self.hardware, self.dtypes, functions, self.problems, self.called_table, self.replacements
+            self.hardware, self.dtypes, functions, self.problems, self.called_table, self.replacements, self.is_overlay
         )
         self.assembler = Assembler(self.sources, self.hardware, self.dtypes, self.problems)
         self._tables: dict[str, Table | None] = {}
@@ -209,9 +208,7 @@ class Library:
             if not placement.supported:
                 verb = "is not supported on" if placement.stands_as else "has no rules for"
                 raise InputError(f"{table.name} {verb} {target}; it supports {listed(self.supporting(table))}")
-            program = link(table, target, self.context, Meter())
-            self.problems.raise_any()
-            return fold(program)[0] if folded else program
+            return resolve(table, target, self.context, folded)
 
     def adapter(self, overload: Overload, target: Target, folded: bool = True) -> Program:
         """From a vendor function's parameters to its table's inputs. It is placed as its table is."""

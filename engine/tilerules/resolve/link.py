@@ -13,8 +13,11 @@ from ..loading.model import (
     C_KINDS,
     C_TYPES,
     CHIP,
+    FLOAT,
+    GIVEN,
     INT,
     SEQUENCE,
+    TEMPLATE,
     UNKNOWN,
     Body,
     ByArch,
@@ -33,10 +36,16 @@ from ..loading.model import (
     named_choices,
     names_in,
 )
-from .names import Linked, Names, Scope
+from .calls import Call, Linked
+from .dependents import dependents
+from .fields import cases_of
+from .names import Names, Scope
 from .placement import Placement
 from .support import support_warnings
-from .typecheck import KIND_WORDS, Meter, Typed, mismatch
+from .typecheck import KIND_WORDS, SHAPE_COUNTS, Meter, Typed, mismatch
+
+# The kind of a target whose chip is known only at run time. Its facts become optional inputs.
+PLATFORM = "platform"
 
 
 class Context(NamedTuple):
@@ -48,41 +57,67 @@ class Context(NamedTuple):
     problems: Problems
     called_table: Callable[[str, Position, Problems], Table | None]
     replacements: Callable[[str], Mapping[str, Definition]]
+    is_overlay: Callable[[Position], bool]
+
+
+class Namespace:
+    """What the linkers of one program write to."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, Definition] = {}
+        self.kinds: dict[str, str] = {}
+        self.facts: dict[str, Input] = {}
+        self.reads: set[str] = set()
+        self.has_changing_values = False  # whether a value reads a parameter or a candidate
 
 
 def link(table: Table, target: Target, context: Context, meter: Meter, thorough: bool = False) -> Program:
     """`thorough` also checks the table's own values that no output reads."""
-    linker = Linker(table, target, context, meter, {}, {})
+    space = Namespace()
+    linker = Linker(table, target, context, meter, space)
     inputs = linker.inputs()
     require = tuple(linker.check(check) for check in table.require)
+    if TEMPLATE in table.values:
+        linker.value(TEMPLATE)
     outputs = {name: linker.output_type(name) for name in table.outputs}
-    warn = tuple(linker.check(check) for check in table.warn)
-    warn += tuple(support_warnings(table, context.hardware.lineage(target.arch, table.name), inputs))
+    cases = cases_of(linker)
+    warn = [linker.check(check) for check in table.warn]
+    warn += support_warnings(table, context.hardware.lineage(target.arch, table.name), inputs)
     for value in table.values.values() if thorough else ():
-        if value.owner == table.name and not value.parameters:
+        if value.owner == table.name and not value.parameters and value.name not in table.roots:
             linker.value(value.name)
-    # A warning about the chip's limits has nothing to say where the chip is not known.
-    unknown = {name for name, value in linker.values.items() if isinstance(value.body, Refusal)}
-    unknown = {name for name in unknown if name.startswith(CHIP)}
-    warn = tuple(check for check in warn if not unknown or unknown.isdisjoint(names_in(check.holds.tree)))
     return Program(
         name=table.name,
         target=target,
-        inputs=MappingProxyType(inputs),
-        values=MappingProxyType(linker.values),
-        kinds=MappingProxyType(linker.kinds),
+        inputs=MappingProxyType(space.facts | inputs),
+        values=MappingProxyType(space.values),
+        kinds=MappingProxyType(space.kinds),
         outputs=MappingProxyType(outputs),
         require=require,
-        warn=warn,
+        warn=tuple(kept for check in warn for kept in _where_facts_are_known(check, space)),
         struct=table.struct,
         dtypes=context.dtypes,
         functions=context.functions,
         former={old: new for old, new in table.former.items() if new.name in inputs},
+        cases=MappingProxyType(cases),
+        dependents=dependents(space.values) if space.has_changing_values else {},
+        reads=frozenset(space.reads),
+        made={},
     )
 
 
+def _where_facts_are_known(check: Check, space: Namespace) -> list[Check]:
+    """A warning about the chip's limits has nothing to say where the chip is not known."""
+    named = [name for name in dict.fromkeys(names_in(check.holds.tree)) if name.startswith(CHIP)]
+    if any(isinstance(space.values[name].body, Refusal) for name in named if name in space.values):
+        return []
+    absent: list[ast.expr] = [ast.UnaryOp(ast.Not(), name_node(name + GIVEN)) for name in named if name in space.facts]
+    holds = check.holds._replace(tree=ast.BoolOp(ast.Or(), [*absent, check.holds.tree]))
+    return [check._replace(holds=holds) if absent else check]
+
+
 class Linker:
-    """Links one table. A table that it calls gets a linker of its own, which writes to the same values."""
+    """Links one table. A table that it calls gets a linker of its own, which writes to the same namespace."""
 
     def __init__(
         self,
@@ -90,19 +125,20 @@ class Linker:
         target: Target,
         context: Context,
         meter: Meter,
-        values: dict[str, Definition],
-        kinds: dict[str, str],
+        space: Namespace,
         callers: tuple[str, ...] = (),
         prefix: str = "",
     ) -> None:
         self.table, self.target, self.context, self.meter = table, target, context, meter
-        self.values, self.kinds, self.callers, self.prefix = values, kinds, callers, prefix
+        self.space, self.values, self.kinds = space, space.values, space.kinds
+        self.callers, self.prefix = callers, prefix
         self.problems = context.problems
         self.placement = Placement(table, target.arch, context.hardware, callers[0] if callers else None)
         self.choices = named_choices(table) + table.foreign_choices
         self.linked: dict[str, Linked] = {}
         self.pending: list[str] = []
-        self.calls: dict[str, tuple[Linker, list[Check]]] = {}
+        self.calls: dict[Any, Call] = {}
+        space.reads.update((table.name, *table.parts))
 
     def inputs(self) -> dict[str, Input]:
         linked: dict[str, Input] = {}
@@ -131,17 +167,26 @@ class Linker:
         return stated or C_TYPES.get(kind, C_TYPES[INT])
 
     def check(self, check: Check) -> Check:
-        return Check(self.expression(check.holds, Scope(), BOOL)[0], self.message(check.message, Scope()), check.in_fit)
+        return check._replace(
+            holds=self.expression(check.holds, Scope(), BOOL)[0], message=self.message(check.message, Scope())
+        )
 
     def message(self, message: Message, scope: Scope) -> Message:
-        pieces = (piece if isinstance(piece, str) else self.expression(piece, scope)[0] for piece in message.pieces)
-        return Message(tuple(pieces))
+        return Message(
+            tuple(piece if isinstance(piece, str) else self.quoted(piece, scope) for piece in message.pieces)
+        )
+
+    def quoted(self, expression: Expression, scope: Scope) -> Expression:
+        linked, kind = self.expression(expression, scope)
+        if kind in SHAPE_COUNTS:
+            self.problems.add(expression.at, "a message quotes one shape at a time, as in `{shapes[0]}`")
+        return linked
 
     def expression(self, expression: Expression, scope: Scope, wanted: str = UNKNOWN) -> tuple[Expression, str]:
         tree, kind = Names(expression, self, scope).check(expression.tree, wanted)
         return Expression(expression.text, tree, expression.at), kind
 
-    def value(self, name: str, parameter_kinds: tuple[str, ...] = ()) -> Linked:
+    def value(self, name: str, parameter_kinds: tuple[str, ...] = (), wanted: str = UNKNOWN) -> Linked:
         """Link a value on first use. A function takes the kinds of its first call's arguments."""
         if name not in self.linked:
             written = self.table.values[name]
@@ -153,7 +198,9 @@ class Linker:
                 for short, full in zip(written.parameters, parameters, strict=True)
             }
             chosen = written._replace(body=replacement.body, at=replacement.at) if replacement else written
-            wanted = self.unreplaced_kind(name, parameter_kinds) if replacement else UNKNOWN
+            if self.table.outputs.get(name.rpartition(".")[2]) == C_TYPES[FLOAT] and name not in self.table.roots:
+                wanted = FLOAT
+            wanted = self.unreplaced_kind(name, parameter_kinds) if replacement else wanted
             self.pending.append(name)
             self.define(chosen._replace(parameters=parameters), parameter_kinds, Scope(local), wanted)
             self.pending.pop()
@@ -162,7 +209,7 @@ class Linker:
     def unreplaced_kind(self, name: str, parameter_kinds: tuple[str, ...]) -> str:
         """So that an `except` of the wrong kind is reported where it stands, not where it is read."""
         context = self.context._replace(problems=Problems(), replacements=lambda arch: {})
-        original = Linker(self.table, self.target, context, self.meter, {}, {}, self.callers)
+        original = Linker(self.table, self.target, context, self.meter, Namespace(), self.callers)
         return original.value(name, parameter_kinds).kind
 
     def define(self, written: Definition, parameter_kinds: tuple[str, ...], scope: Scope, wanted: str) -> None:
@@ -180,6 +227,16 @@ class Linker:
         self.values[definition.name], self.kinds[definition.name] = definition, kind
         return name_node(definition.name), kind
 
+    def implied(self, body: Body, kind: str, at: Position) -> Typed:
+        """A value with no name in the rules."""
+        self.space.has_changing_values = True
+        return self.store(Definition(f"value {len(self.values)}", (), body, at, ""), kind)
+
+    def variable(self, name: str, kind: str) -> str:
+        variable = f"{name}#{len(self.kinds)}"
+        self.kinds[variable] = kind
+        return variable
+
     def body(self, body: Body, scope: Scope, owner: str, kind: str) -> tuple[Body, str]:
         """`kind` is what earlier rows gave; every row must give the same."""
         if isinstance(body, Expression):
@@ -189,6 +246,7 @@ class Linker:
             return body._replace(message=self.message(body.message, scope)), kind
         if isinstance(body, Search):
             return self.search(body, scope, owner, kind)
+        assert isinstance(body, Rows | ByArch)
         rows = []
         self.meter.depth += 1
         for row in self.placement.branch(body, self.problems) if isinstance(body, ByArch) else body.rows:
@@ -205,25 +263,36 @@ class Linker:
         self.kinds[variable] = INT
         candidates, _ = self.expression(search.candidates, scope, SEQUENCE)
         before = self.meter.repeated
-        inner = scope._replace(local={**scope.local, "candidate": (name_node(variable), INT)})
+        inner = scope.adding("candidate", variable, INT)
         where, _ = self.expression(search.where, inner, BOOL)
+        keys = tuple(self.expression(key, inner, INT)[0] for key in search.keys)
+        until = self.expression(search.until, inner, BOOL)[0] if search.until else None
         steps = self.meter.repeated - before
         self.meter.depth += 1
         otherwise, _ = self.body(search.otherwise, scope, owner, INT)
         self.meter.depth -= 1
-        return Search(candidates, where, otherwise, variable, steps), INT
+        return Search(candidates, where, otherwise, variable, steps, keys, until, search.forgiving), INT
 
-    def fact(self, fact: str, at: Position) -> Typed:
-        try:
-            number = self.target.fact(fact)
-            body: Body = Expression(str(number), ast.Constant(number), at)
-        except InputError as error:
-            body = Refusal(Message((str(error),)), at)
-        name = CHIP + fact
-        return (name_node(name), INT) if name in self.values else self.store(Definition(name, (), body, at, ""), INT)
+    def fact(self, name: str, at: Position) -> Typed:
+        self.space.reads.add(name)
+        if self.target.kind == PLATFORM and name.startswith(CHIP):
+            self.space.facts[name], self.kinds[name] = Input(name, INT, at, optional=True), INT
+        elif name not in self.values:
+            try:
+                number = self.context.hardware.fact(self.target, name)
+                body: Body = Expression(str(number), ast.Constant(number), at)
+            except InputError as error:
+                body = Refusal(Message((str(error),)), at)
+            self.store(Definition(name, (), body, at, ""), INT)
+        return name_node(name), INT
 
     def callee(self, table: Table) -> "Linker":
-        earlier = sum(linker.table.name == table.name for linker, _ in self.calls.values())
+        earlier = sum(call.callee.table.name == table.name for call in self.calls.values())
         prefix = f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
         callers = (*self.callers, self.table.name)
-        return Linker(table, self.target, self.context, self.meter, self.values, self.kinds, callers, prefix)
+        return Linker(table, self.target, self.context, self.meter, self.space, callers, prefix)
+
+    def where_supported(self) -> "Linker":
+        """A linker of the same table on an architecture that has it, whose values are thrown away."""
+        target = self.context.hardware.of_architecture(next(iter(self.table.groups), self.target.arch))
+        return Linker(self.table, target, self.context, self.meter, Namespace(), self.callers)

@@ -1,31 +1,17 @@
-"""What the names in one expression mean: inputs, values, choices, chip facts, and calls of other tables."""
+"""What the names in one expression mean: inputs, values, functions, choices, facts, and the variables of lists."""
 
 import ast
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..errors import listed, quoted, suggestion
-from ..graph.builtins import SIGNATURES
-from ..hardware.targets import FACTS
-from ..loading.model import (
-    BOOL,
-    C_KINDS,
-    CHOICE,
-    DTYPE,
-    INT,
-    Body,
-    Check,
-    Definition,
-    Expression,
-    Message,
-    Refusal,
-    Row,
-    Rows,
-    Table,
-    name_node,
-)
-from .typecheck import FAULT, Checker, Typed, mismatch
+from .. import limits
+from ..errors import quoted, suggestion
+from ..graph.builtins import FORMS, OVERLAY_DTYPE_OF_SIZE, SIGNATURES
+from ..loading.definitions import RESERVED
+from ..loading.model import BOOL, CALL, CHOICE, DTYPE, GIVEN, INT, SHAPE, UNKNOWN, Each, Expression, name_node
+from .calls import table_output
+from .typecheck import KIND_WORDS, SHAPE_COUNTS, Checker, Typed, mismatch
 
 if TYPE_CHECKING:
     from .link import Linker
@@ -38,12 +24,8 @@ class Scope(NamedTuple):
     choices: Sequence[str] = ()
     inputs_only: bool = False
 
-
-class Linked(NamedTuple):
-    kind: str
-    parameter_kinds: tuple[str, ...]
-    steps: int
-    height: int
+    def adding(self, name: str, variable: str, kind: str) -> "Scope":
+        return self._replace(local={**self.local, name: (name_node(variable), kind)})
 
 
 class Names(Checker):
@@ -69,8 +51,8 @@ class Names(Checker):
             return ast.Constant(name == "true"), BOOL
         if name in linker.choices or name in self.scope.choices:
             return ast.Constant(name), CHOICE
-        if name in linker.context.dtypes.bits:
-            return ast.Constant(name), DTYPE
+        if (dtype := linker.context.dtypes.written(name, self.expression.at)) in linker.context.dtypes.bits:
+            return ast.Constant(dtype), DTYPE
         return self.fault(node, f"unknown name {quoted(name)}; {self.way_out(name)}")
 
     def way_out(self, name: str) -> str:
@@ -78,7 +60,11 @@ class Names(Checker):
         if name.lower() in ("on", "off", "yes", "no"):
             return "write true or false"
         if name == "arch":
-            return "branch on the architecture with `by_arch`"
+            return "branch on the architecture with `by_arch`, or read a fact such as arch.block_bytes"
+        if name == "candidate":
+            return "it exists only in a search's own lines, so pass it to a function, as in `fits(candidate)`"
+        if owners := [other for other in linker.table.values if other.partition(".")[2] == name]:
+            return f"only the template {owners[0].partition('.')[0]} has it, so move it to the table's `values`"
         if meant := linker.context.dtypes.find(name):
             return f"did you mean {meant}?"
         known = [*self.scope.local, *linker.table.inputs, *linker.table.values, *linker.choices]
@@ -103,93 +89,106 @@ class Names(Checker):
             if message := mismatch(wanted, found):
                 return self.fault(node, message)
         self.meter.charge(self.expression, 2)
-        return ast.Call(name_node(linker.prefix + name), [tree for tree, _ in arguments], []), linked.kind
+        trees = [ast.Constant(linker.prefix + name), *(tree for tree, _ in arguments)]
+        return ast.Call(name_node(CALL), trees, []), linked.kind
 
-    def defined_function(self, node: ast.Call, name: str) -> Typed:
-        values = self.linker.table.values
-        if name not in values or self.scope.inputs_only:
-            known = [*SIGNATURES, *(value.name for value in values.values() if value.parameters)]
+    def function(self, node: ast.Call, name: str) -> Typed:
+        table = self.linker.table
+        name = table.former[name].name if name in table.former else name
+        own = name in table.values and not self.scope.inputs_only
+        if own and (table.values[name].parameters or name not in (*SIGNATURES, *FORMS)):
+            return self.use(node, name, [self.check(argument) for argument in node.args])
+        if name in FORMS:
+            return self.given(node) if name == "given" else self.quantifier(node, name)
+        if name not in SIGNATURES:
+            known = [*SIGNATURES, *FORMS, *(value.name for value in table.values.values() if value.parameters)]
             return self.fault(node, f"unknown function {quoted(name)}; {suggestion(name, known)}")
-        return self.use(node, name, [self.check(argument) for argument in node.args])
+        tree, kind = self.builtin(node, name)
+        if (
+            name == "dtype_of_size"
+            and (table.overlay or self.linker.context.is_overlay(self.expression.at))
+            and isinstance(tree, ast.Call)
+        ):
+            tree.func = name_node(OVERLAY_DTYPE_OF_SIZE)
+        return tree, kind
+
+    def optional_input(self, node: ast.expr) -> str | None:
+        """The name, if it is that of an optional input."""
+        found = self.linker.table.inputs.get(node.id) if isinstance(node, ast.Name) else None
+        hidden = found and found.name in self.scope.local and not self.scope.inputs_only
+        return found.name if found and found.optional and not hidden else None
+
+    def given(self, node: ast.Call) -> Typed:
+        name = self.optional_input(node.args[0]) if len(node.args) == 1 else None
+        if name is None:
+            return self.fault(node, "given takes the name of an input that is declared as in `bias: optional shape`")
+        return name_node(self.linker.prefix + name + GIVEN), BOOL
+
+    def quantifier(self, node: ast.Call, name: str) -> Typed:
+        """Counts the items that pass, for `any`, or that fail, for `all`."""
+        if len(node.args) != 1 or not isinstance(loop := node.args[0], ast.GeneratorExp):
+            return self.fault(node, f"{name} takes a test for each item, as in `{name}(n > 1 for n in shape)`")
+        test = loop.elt if name == "any" else ast.copy_location(ast.UnaryOp(ast.Not(), loop.elt), loop.elt)
+        counted, _ = self.each(ast.copy_location(ast.GeneratorExp(ast.Constant(1), loop.generators), loop), test)
+        count = ast.Call(name_node("len"), [counted], [])
+        found = ast.Compare(count, [ast.Gt() if name == "any" else ast.Eq()], [ast.Constant(0)])
+        return self.linker.implied(self.expression._replace(tree=found), BOOL, self.expression.at)
+
+    def each(self, node: ast.GeneratorExp, *more_tests: ast.expr) -> Typed:
+        loop, *others = node.generators
+        if others or loop.is_async or not isinstance(loop.target, ast.Name) or loop.target.id in RESERVED:
+            return self.fault(node, "a list has one `for` and one name of your own, as in `(n * 2 for n in shape)`")
+        items, kind = self.listed(loop.iter)
+        variable = self.linker.variable(
+            loop.target.id, SHAPE if kind in SHAPE_COUNTS else INT if kind == SHAPE else kind
+        )
+        scope = self.scope.adding(loop.target.id, variable, self.linker.kinds[variable])
+        inner, before = Names(self.expression, self.linker, scope), self.meter.repeated
+        self.meter.depth += 3
+        tests = [inner.check(test, BOOL)[0] for test in (*loop.ifs, *more_tests)]
+        item, item_kind = inner.check(node.elt)
+        self.meter.depth -= 3
+        self.meter.charge(self.expression, (self.meter.repeated - before) * (SHAPE_COUNTS.get(kind, limits.RANK) - 1))
+        if item_kind == SHAPE and (tests or kind == SHAPE):
+            return self.fault(
+                node, "a list of shapes has a fixed length; make it from shapes as in `(a, b)`, with no `if`"
+            )
+        if item_kind not in (INT, SHAPE, UNKNOWN):
+            return self.fault(
+                node.elt, f"a list holds numbers or shapes, not {KIND_WORDS[item_kind]}; use any or all for tests"
+            )
+        where = ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0] if tests else ast.Constant(True)
+        body = Each(*(self.expression._replace(tree=tree) for tree in (items, where, item)), variable)  # type: ignore[call-arg, arg-type]
+        return self.linker.implied(
+            body, kind if item_kind == SHAPE else SHAPE if item_kind == INT else UNKNOWN, self.expression.at
+        )
+
+    def listed(self, node: ast.expr) -> Typed:
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "count_up" and len(node.args) == 2:
+            return ast.Call(name_node("counted"), [self.check(end, INT)[0] for end in node.args], []), SHAPE
+        items, kind = self.check(node)
+        if kind not in (SHAPE, UNKNOWN, *SHAPE_COUNTS):
+            return self.fault(
+                node, "`for` goes over a shape, over shapes as in `(a, b)`, or over count_up(start, stop)"
+            )
+        return items, kind
 
     def choices_of(self, tree: ast.expr) -> Sequence[str]:
         found = self.linker.table.inputs.get(tree.id) if isinstance(tree, ast.Name) else None
         return found.choices if found and found.kind == CHOICE else ()
 
     def attribute(self, node: ast.Attribute) -> Typed:
-        if isinstance(node.value, ast.Name) and node.value.id == "chip":
-            if node.attr not in FACTS:
-                return self.fault(node, f"a chip has no {node.attr}; {suggestion(node.attr, FACTS)}")
-            return self.linker.fact(node.attr, self.expression.at)
+        if isinstance(node.value, ast.Name) and node.value.id in ("arch", "chip"):
+            facts = self.linker.context.hardware.facts
+            name = facts.written(f"{node.value.id}.{node.attr}", self.expression.at)
+            if name not in facts:
+                owner = "a chip" if node.value.id == "chip" else "an architecture"
+                return self.fault(node, f"{owner} has no {node.attr}; {suggestion(name, facts)}")
+            return self.linker.fact(name, self.expression.at)
         if not isinstance(node.value, ast.Call) or node.value.args:
-            return self.fault(node, "a dot reads only `chip.fact` or `op.size(input=value).output`")
-        if self.scope.local or self.scope.inputs_only:
-            return self.fault(node, "a function, search or default cannot call a table; give the call its own value")
-        return self.table_output(node.value, node.attr)
-
-    def table_output(self, call: ast.Call, output: str) -> Typed:
-        linker = self.linker
-        name = _dotted(call.func)
-        if name in (*linker.callers, linker.table.name):
-            cycle = " -> ".join((*linker.callers, linker.table.name, name))
-            return self.fault(call, f"the tables call each other in a cycle: {cycle}; share a part instead")
-        table = linker.context.called_table(name, self.expression.at, self.problems)
-        if table is None:
-            return self.check(FAULT[0])
-        if output not in table.outputs:
-            return self.fault(call, f"{name} has no output {output}; {suggestion(output, table.outputs)}")
-        self.meter.depth += 4
-        self.meter.charge(self.expression, 4)
-        callee, guards = linker.calls.get(self.source(call)) or self.bind(call, table)
-        at, full_name = self.expression.at, f"{callee.prefix[:-1]}->{output}"
-        body: Body = Refusal(Message((f"{name} is not supported on {linker.target.arch}",)), at)
-        kind = C_KINDS.get(table.outputs[output], INT)
-        if callee.placement.supported:
-            linked = callee.value(output)
-            self.meter.charge(self.expression, len(guards), linked.height)
-            answer = Expression(output, name_node(callee.prefix + output), at)
-            refusals = (Row(_negated(guard.holds), Refusal(guard.message, at), at, "when") for guard in guards)
-            body, kind = Rows((*refusals, Row(None, answer, at, "otherwise"))), linked.kind
-        self.meter.depth -= 4
-        return linker.store(Definition(full_name, (), body, at, ""), kind)
-
-    def source(self, call: ast.Call) -> str:
-        return self.expression.text[call.col_offset : call.end_col_offset]
-
-    def bind(self, call: ast.Call, table: Table) -> tuple["Linker", list[Check]]:
-        """Define the called table's inputs as values, and return what it requires of them."""
-        callee, at = self.linker.callee(table), self.expression.at
-        guards: list[Check] = []
-        self.linker.calls[self.source(call)] = callee, guards
-        given = {str(keyword.arg): keyword.value for keyword in call.keywords}
-        given = {table.former[name].name if name in table.former else name: tree for name, tree in given.items()}
-        for name in given.keys() - table.inputs.keys():
-            self.fault(call, f"{table.name} has no input {name}; {suggestion(name, table.inputs)}")
-        if len(given) < len(call.keywords):
-            self.fault(call, "an input is given twice; keep one")
-        arguments = Names(self.expression, self.linker, self.scope._replace(choices=callee.choices))
-        for name, found in callee.inputs().items() if callee.placement.supported else ():
-            if name not in given and found.default is None:
-                self.fault(call, f"{table.name} needs its input {name}; add `{name}=...`")
-            tree = found.default.tree if found.default else FAULT[0]
-            tree = arguments.check(given[name], found.kind)[0] if name in given else tree
-            own, _ = callee.store(Definition(callee.prefix + name, (), Expression(name, tree, at), at, ""), found.kind)
-            callee.linked[name] = Linked(found.kind, (), 0, self.meter.deepest - self.meter.depth + 2)
-            if found.choices:
-                allowed = ast.Compare(own, [ast.In()], [ast.Tuple([*map(ast.Constant, found.choices)], ast.Load())])
-                message = Message((f"{table.name} takes {listed(found.choices, 'or')} as {name}",))
-                guards.append(Check(Expression(f"{name} is allowed", allowed, at), message))
-        guards += [callee.check(check) for check in table.require if callee.placement.supported]
-        return callee, guards
-
-
-def _negated(condition: Expression) -> Expression:
-    return Expression(f"not ({condition.text})", ast.UnaryOp(ast.Not(), condition.tree), condition.at)
-
-
-def _dotted(node: ast.expr) -> str:
-    words = []
-    while isinstance(node, ast.Attribute):
-        words.append(node.attr)
-        node = node.value
-    return ".".join([node.id if isinstance(node, ast.Name) else "?", *reversed(words)])
+            return self.fault(node, "a dot reads only `chip.fact`, `arch.fact` or `op.size(input=value).output`")
+        if self.scope.inputs_only:
+            return self.fault(
+                node, "a default cannot call a table; make the input optional, and choose with given(...)"
+            )
+        return table_output(self, node.value, node.attr)

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from ...errors import listed
-from ...graph.builtins import SIGNATURES
+from ...graph.builtins import FORMS, SIGNATURES
 from ...loading.model import CHOICE, Expression, Table, expressions_in, expressions_in_checks, names_in
 from ...loading.reader import REPORTED, Map
 from ...loading.syntax import FAULTY
 from ...resolve.library import Library
 from ...resolve.placement import Placement
+
+_BUILT_IN = {*SIGNATURES, *FORMS}
 
 
 def report_unplaced(library: Library, tables: list[Table]) -> None:
@@ -57,14 +59,14 @@ def note_shadowing(library: Library, tables: list[Table]) -> None:
             for name, at in named:
                 if at.file in skipped or at in faulty:
                     continue
-                if name in SIGNATURES or (name in dtypes and not sources.is_reserved("dtypes", name)):
-                    what = "built-in" if name in SIGNATURES else "dtype"
+                if name in _BUILT_IN or (name in dtypes and not sources.is_reserved("dtypes", name)):
+                    what = "built-in" if name in _BUILT_IN else "dtype"
                     sources.note(at, f"{name} shadows the {what} of that name; rename yours to use that one here")
 
 
 def _reached(table: Table, replacing: list[Expression]) -> set[str]:
     """The values that outputs and checks read, in any branch. After a fault, all of them."""
-    waiting = [*table.outputs, *_names([*expressions_in_checks(table), *replacing])]
+    waiting = [*table.outputs, *table.roots, *_names([*expressions_in_checks(table), *replacing])]
     reached: set[str] = set()
     while waiting:
         name = waiting.pop()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import z3
 
 from ... import limits
-from ...graph.builtins import floor_log2, halvings
+from ...graph.arithmetic import floor_log2, halvings
 from ...loading.model import BOOL, INT, SHAPE
 from .logic import Shape, choose, equal, every, floor_div, known, modulo, negation, product_of, some
 from .terms import Domain, Term

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import z3
 
-from ...backends.result import C_RANGES
+from ...graph.structs import C_RANGES
 from ...loading.model import BOOL, INT, SHAPE
 from .encoding import PROOF_RANK, Encoder, Value, in_turn
 from .logic import Shape, choose, equal, every, known, negation, some

@@ -138,7 +138,7 @@ class _Writer:
             self.level -= 1
             return make("search", candidates, where, self.body(body.otherwise), payload=level)
         term = make("refuse")
-        for row in reversed(body.rows):
+        for row in reversed(getattr(body, "rows", ())):
             then = make("mark") if row.at == self.marked else self.body(row.then)
             term = make("if", self.tree(row.when.tree), then, term) if row.when else then
         return term
@@ -168,7 +168,10 @@ class _Writer:
                 return make("slice", self.tree(shape), start, *([self.tree(upper)] if upper else []))
             case ast.Subscript(shape, index):
                 return make("axis", self.tree(shape), self.tree(index))
+            case ast.Call(ast.Name("call"), [ast.Constant(str(name)), *arguments]):
+                return self.call(name, [self.tree(argument) for argument in arguments])
             case ast.Call(ast.Name(name), arguments):
+                name = "dtype_of_size" if name == "dtype_of_any_size" else name
                 return self.call(name, [self.tree(argument) for argument in arguments])
         raise AssertionError(ast.dump(node))
 

@@ -3,8 +3,10 @@
 import ast
 from collections.abc import Callable, Mapping
 
-from ...graph.builtins import ceil_div, floor_log2, floor_pow2
+from ...graph.builtins import RUN
 from ...loading.model import Expression, Program
+
+ceil_div, floor_log2, floor_pow2 = RUN["ceil_div"], RUN["floor_log2"], RUN["floor_pow2"]
 
 # The least and the greatest value, or None where nothing is known.
 Bounds = tuple[int, int] | None

@@ -1,0 +1,230 @@
+"""Links a table's `data`: each element of each field becomes a value of its own, so back ends see only numbers."""
+
+import ast
+from collections.abc import Iterator
+from math import prod
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..errors import Position
+from ..graph.structs import Field, Record
+from ..loading.model import (
+    C_KINDS,
+    C_TYPES,
+    FLOAT,
+    IMPLIED,
+    INT,
+    SHAPE,
+    UNKNOWN,
+    Body,
+    Case,
+    Definition,
+    Expression,
+    Message,
+    Refusal,
+    Row,
+    Rows,
+    StatedField,
+    StatedStruct,
+    bodies,
+    name_node,
+    tables_in,
+    with_expressions,
+)
+from .calls import Linked, call_of, called_table
+from .fold import Folder
+from .names import Names, Scope
+from .typecheck import KIND_WORDS, mismatch, shapes
+
+if TYPE_CHECKING:
+    from .link import Linker
+
+
+def cases_of(linker: "Linker") -> dict[str, Case]:
+    table, cases = linker.table, {}
+    for stated in table.cases:
+        data = _Fields(linker).record(stated.data) if stated.data else None
+        cases[stated.template] = Case(stated.outputs, data)
+    return cases or {"": Case(tuple(table.outputs), _of_outputs(linker))}
+
+
+def _of_outputs(linker: "Linker") -> Record | None:
+    stated = linker.table.struct
+    if stated is None:
+        return None
+    return Record(stated.name, tuple(Field(name, linker.output_type(name), (), (name,)) for name in stated.fields), 1)
+
+
+class _Fields:
+    """The values that its records name are the linker's, without its prefix."""
+
+    def __init__(self, linker: "Linker") -> None:
+        self.linker, self.problems = linker, linker.problems
+        self.elements = 0
+
+    def record(self, source: str | StatedStruct) -> Record | None:
+        if isinstance(source, StatedStruct):
+            return Record(source.name, tuple(filter(None, map(self.field, source.fields))))
+        written = self.linker.table.values[source]
+        if not any(_struct_calls(written.body)):
+            self.problems.add(written.at, "`data` takes `field: value` lines, or the call of a table that has a struct")
+        return self.called(written)
+
+    def field(self, stated: StatedField) -> Field | None:
+        linker, source = self.linker, stated.source
+        if isinstance(source, StatedStruct) or any(_struct_calls(linker.table.values[source].body)):
+            if stated.c_type or stated.lengths:
+                self.problems.add(
+                    stated.at, f"{stated.name} is a struct, and has no type or length; write its name alone"
+                )
+            record = self.record(source)
+            return Field(stated.name, record) if record else None
+        lengths = tuple(self.length(length) for length in stated.lengths)
+        self.elements += prod(lengths)
+        if self.elements > limits.STRUCT_ELEMENTS:
+            self.problems.add(stated.at, f"the struct is over the limit of {limits.STRUCT_ELEMENTS} elements")
+            return None
+        if _is_zero(linker.table.values[source].body):
+            return Field(stated.name, stated.c_type or C_TYPES[INT], lengths, (None,) * prod(lengths))
+        wanted = C_KINDS.get(stated.c_type, INT) if stated.c_type else UNKNOWN
+        kind = linker.value(source, wanted=FLOAT if wanted == FLOAT else UNKNOWN).kind
+        if lengths:
+            return self.array(stated, source, lengths, kind)
+        if kind not in (*C_TYPES, UNKNOWN):
+            advice = f"give it a length, as in `{stated.name}[8]`" if kind == SHAPE else "change it"
+            self.problems.add(
+                stated.at, f"a field is a number or a flag, and {stated.name} is {KIND_WORDS[kind]}; {advice}"
+            )
+        elif message := mismatch(wanted, kind):
+            self.problems.add(stated.at, message)
+        return Field(stated.name, stated.c_type or C_TYPES.get(kind, C_TYPES[INT]), (), (source,))
+
+    def length(self, stated: Expression) -> int:
+        linker, before = self.linker, self.problems.sightings
+        tree = linker.expression(stated, Scope(), INT)[0].tree
+        if self.problems.sightings == before:
+            tree = Folder(linker.values, linker.context.functions).tree(tree)
+            if isinstance(tree, ast.Constant) and isinstance(tree.value, int) and tree.value > 0:
+                return tree.value
+            self.problems.add(stated.at, f"the length {stated.text} must be 1 or more, and the same for all inputs")
+        return 1
+
+    def array(self, stated: StatedField, source: str, lengths: tuple[int, ...], kind: str) -> Field | None:
+        if stated.c_type in C_KINDS and C_KINDS[stated.c_type] != INT:
+            self.problems.add(stated.at, f"lists hold whole numbers, so an array of {stated.c_type} can only be 0")
+            return None
+        whole = name_node(self.linker.prefix + source)
+        counts = [count for count in range(1, min(lengths[0], limits.RANK) + 1) if kind == shapes(count)]
+        if len(lengths) == 2 and counts:
+            rows: list[ast.expr] = [_item(whole, row) for row in range(counts[0])]
+        elif len(lengths) == 1 and kind == SHAPE:
+            rows = [whole]
+        else:
+            wanted = "a list, such as a shape" if len(lengths) == 1 else f"up to {lengths[0]} shapes, as in `(a, b)`"
+            if kind != UNKNOWN:
+                self.problems.add(stated.at, f"{stated.name} takes {wanted}, or 0; this is {KIND_WORDS[kind]}")
+            return None
+        values = [name for at, row in enumerate(rows) for name in self.row(stated, f"{source}[{at}]", row, lengths[-1])]
+        values += [None] * (prod(lengths) - len(values))
+        return Field(stated.name, stated.c_type or C_TYPES[INT], lengths, tuple(values))
+
+    def row(self, stated: StatedField, name: str, items: ast.expr, length: int) -> Iterator[str | None]:
+        at = stated.at
+
+        def count(of: ast.expr) -> ast.expr:
+            return ast.Call(name_node("len"), [of], [])
+
+        too_long = Expression(stated.name, ast.Compare(count(items), [ast.Gt()], [ast.Constant(length)]), at)
+        words = f"{stated.name} holds {length} items, and is given ", Expression(stated.name, count(items), at)
+        rows = (
+            Row(too_long, Refusal(Message(words), at), at, IMPLIED),
+            Row(None, Expression(name, items, at), at, IMPLIED),
+        )
+        fitting = name_node(self.linker.prefix + self.store(name, Rows(rows), SHAPE, at))
+        self.linker.meter.charge(too_long, 8 * min(length, limits.RANK))
+        for index in range(length):
+            is_given = ast.Compare(count(fitting), [ast.Gt()], [ast.Constant(index)])
+            element = Expression(stated.name, ast.IfExp(is_given, _item(fitting, index), ast.Constant(0)), at)
+            yield self.store(f"{name}[{index}]", element, INT, at) if index < limits.RANK else None
+
+    def store(self, name: str, body: Body, kind: str, at: Position) -> str:
+        self.linker.store(Definition(self.linker.prefix + name, (), body, at, ""), kind)
+        self.linker.linked[name] = Linked(kind, (), 0, self.linker.meter.deepest - self.linker.meter.depth + 2)
+        return name
+
+    def called(self, written: Definition) -> Record | None:
+        """Each element is the field's own body, with that element read from each call in it."""
+        records = [self.record_of(expression, call) for expression, call in _struct_calls(written.body)]
+        if not records or None in records:
+            return None
+        if len(set(records)) > 1:
+            self.problems.add(written.at, "these calls give different structs; use one template for each")
+        assert records[0]
+        return self.projected(records[0], written, written.name)
+
+    def record_of(self, expression: Expression, call: ast.Call) -> Record | None:
+        names = Names(expression, self.linker, Scope())
+        table = called_table(names, call)
+        if table is None:
+            return None
+        if len(table.cases) > 1 or not (table.struct or (table.cases and table.cases[0].data)):
+            names.fault(
+                call, f"{table.name} does not give one struct; read an output, as in `{table.name}(...).output`"
+            )
+            return None
+        callee = call_of(names, call, table).callee
+        if not callee.placement.supported:  # the call refuses, but the struct still takes its room
+            callee = callee.where_supported()
+        return next(iter(cases_of(callee).values())).data
+
+    def projected(self, record: Record, written: Definition, path: str) -> Record:
+        fields = []
+        for field in record.fields:
+            name = f"{path}.{field.name}"
+            if isinstance(field.type, Record):
+                fields.append(field._replace(type=self.projected(field.type, written, name)))
+                continue
+            values = [
+                value and self.element(written, f"{name}[{at}]" if field.lengths else name, value, field.type)
+                for at, value in enumerate(field.values)
+            ]
+            fields.append(field._replace(values=tuple(values)))
+        return record._replace(fields=tuple(fields))
+
+    def element(self, written: Definition, name: str, value: str, c_type: str) -> str:
+        kind = C_KINDS.get(c_type, INT)
+
+        def reading(tree: ast.expr) -> ast.expr:
+            if isinstance(tree, ast.IfExp):
+                return ast.IfExp(tree.test, reading(tree.body), reading(tree.orelse))
+            if _is_struct_call(tree):
+                return ast.copy_location(ast.Attribute(tree, value, ast.Load()), tree)
+            return (
+                ast.Constant(False) if kind == C_KINDS["bool"] and ast.dump(tree) == ast.dump(ast.Constant(0)) else tree
+            )
+
+        body = with_expressions(written.body, lambda formula: formula._replace(tree=reading(formula.tree)))
+        self.linker.define(written._replace(name=name, body=body, owner=""), (), Scope(), kind)
+        return name
+
+
+def _item(items: ast.expr, index: int) -> ast.expr:
+    return ast.Subscript(items, ast.Constant(index), ast.Load())
+
+
+def _is_zero(body: Body) -> bool:
+    return isinstance(body, Expression) and body.text == "0"
+
+
+def _is_struct_call(tree: ast.expr) -> bool:
+    return isinstance(tree, ast.Call) and not tree.args and bool(tables_in(ast.Call(tree.func, [], tree.keywords)))
+
+
+def _struct_calls(body: Body) -> Iterator[tuple[Expression, ast.Call]]:
+    for formula in bodies(body):
+        waiting = [formula.tree] if isinstance(formula, Expression) else []
+        while waiting:
+            if isinstance(tree := waiting.pop(), ast.IfExp):
+                waiting += tree.body, tree.orelse
+            elif isinstance(tree, ast.Call) and isinstance(formula, Expression) and _is_struct_call(tree):
+                yield formula, tree

@@ -1,0 +1,27 @@
+"""The words of the refusals that no rule states. Every back end says the same."""
+
+from pathlib import PurePath
+from typing import TypeVar
+
+from .. import limits
+from ..loading.model import CHIP, Search
+
+Figure = TypeVar("Figure")
+
+
+def absent(name: str) -> str:
+    return f"the platform does not state {name}" if name.startswith(CHIP) else f"give {name}, which these inputs need"
+
+
+def undefined(formula: str, why: object) -> str:
+    return f"`{formula}` {why}"
+
+
+def overflow(name: str, figure: Figure, c_type: str, too_large: bool) -> tuple[str, Figure, str]:
+    fix = "use a smaller shape" if too_large else "these inputs are too small for the operator"
+    return f"{name} comes to ", figure, f", which overflows the vendor's {c_type}; {fix}"
+
+
+def too_long(search: Search) -> str:
+    at = search.candidates.at
+    return f"the search at {at._replace(file=PurePath(at.file).name)} is over the limit of {limits.SEARCH_STEPS} steps"
