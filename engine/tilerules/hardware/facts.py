@@ -71,7 +71,7 @@ class Facts(dict[str, Fact]):
             return
         if entry.overlay and name in self:
             self._layers.note_shadowing("facts", name, entry.at, "a fact")
-            name = self._own[name] = scope + aside(short, {fact.short for fact in self.values()}, "own_")
+            name = self._own[entry.name] = scope + aside(short, {fact.short for fact in self.values()}, "own_")
         self[name] = _fact(name, entry.body)
 
     def _hint(self, key: str, scope: str) -> str:
