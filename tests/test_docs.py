@@ -67,8 +67,8 @@ def test_the_operator_index_is_current():
 @pytest.mark.parametrize(
     ("plan", "tokens"),
     [
-        ("softmax_topk", (196352 - 20 * 256) // (3 * 1024 + 6 * 32)),  # TopK takes 20 bytes for each of a row's 256
-        ("rms_norm", (196352 - 8192 - 64) // (4 * 8192 + 2 * 4 * 4096)),  # two float32 copies of each token
+        ("softmax_topk", (188160 - 20 * 256) // (3 * 1024 + 6 * 32)),  # TopK takes 20 bytes for each of a row's 256
+        ("rms_norm", (188160 - 8192 - 64) // (4 * 8192 + 2 * 4 * 4096)),  # two float32 copies of each token
     ],
 )
 def test_example_plans(plan, tokens):

@@ -98,7 +98,9 @@ def test_files_name_their_schema_and_an_editor_accepts_them():
 def test_schema_describes_each_key(name):
     def undescribed(node):
         if isinstance(node, dict):
-            yield from (key for key, value in node.get("properties", {}).items() if "description" not in value)
+            for key, value in node.get("properties", {}).items():
+                referred = schema["definitions"][value["$ref"].rpartition("/")[2]] if "$ref" in value else {}
+                yield from [] if "description" in {*value, *referred} else [key]
             for child in node.values():
                 yield from undescribed(child)
 

@@ -59,7 +59,8 @@ def toy(write, output, values=""):
         ("{best_of: shape, where: candidate > n, maximize: candidate, otherwise: 3}", {}, 3),
         # A float16 row of 1024 takes 4416 bytes.
         (
-            "{first_of: 'count_down(n, 1)', where: 'softmax.size(shape=(candidate, 1024), dtype=dtype).max_bytes < 50000'}",
+            "{first_of: 'count_down(n, 1)', "
+            "where: 'softmax.size(shape=(candidate, 1024), dtype=dtype).max_bytes < 50000'}",
             {},
             11,
         ),

@@ -9,8 +9,8 @@ from ..backends.reference import interpret, issue_warnings
 from ..backends.result import Result
 from ..errors import InputError
 from ..loading.files import find_files
-from ..loading.model import Program
 from ..resolve.library import Library
+from ..resolve.program import Program
 from ..resolve.verify import Verifier
 from .vendor import VendorFunctions
 

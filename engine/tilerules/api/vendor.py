@@ -6,8 +6,9 @@ from typing import Any
 from ..backends.reference import Evaluation, issue_warnings
 from ..backends.result import Layout, result_class
 from ..errors import InputError, suggestion
-from ..loading.model import ADAPTED, Overload, Program
+from ..loading.model import ADAPTED, Overload
 from ..resolve.library import Library
+from ..resolve.program import Program
 from .wording import Wording
 
 ProgramFinder = Callable[[str, Any], Program]

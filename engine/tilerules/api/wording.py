@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import listed
-from ..loading.model import ADAPTED, Expression, Program, expressions_in, names_in
+from ..loading.model import ADAPTED, Expression, expressions_in, names_in
+from ..resolve.program import Program
 
 # A quoted value and a dotted name, such as a table's, are matched whole, so that no part of them is taken for an input.
 _WORD = re.compile(r"(?<!\w)'[^']*'|\w+(?:\.\w+)*")

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from ..errors import Position
 from ..graph.builtins import OVERLAY_DTYPE_OF_SIZE
-from ..loading.model import CALL, IMPLIED, TEMPLATE, Body, Definition, Each, Expression, Program, Row, Rows, Search
+from ..loading.model import CALL, IMPLIED, TEMPLATE, Body, Definition, Each, Expression, Row, Rows, Search
 from ..loading.schema import data_folder
+from ..resolve.program import Program
 from .reference import Evaluation
 from .result import Result, shown
 

@@ -12,7 +12,8 @@ from .. import limits
 from ..errors import InputError, listed, nearest, quoted, suggestion
 from ..graph.arithmetic import float32
 from ..hardware.dtypes import Dtypes
-from ..loading.model import BOOL, CHOICE, DTYPE, FLOAT, INT, SHAPE, Input, Program
+from ..loading.model import BOOL, CHOICE, DTYPE, FLOAT, INT, SHAPE, Input
+from ..resolve.program import Program
 
 _UNITS = {"": 1, "b": 1, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
 _AMOUNT = r"([+-]?[0-9][0-9_]{0,40})(?:\.00?)?\s*([a-z]*)"

@@ -18,7 +18,6 @@ from ..loading.model import (
     Each,
     Expression,
     Message,
-    Program,
     Refusal,
     Row,
     Rows,
@@ -26,6 +25,7 @@ from ..loading.model import (
 )
 from ..resolve import refusals
 from ..resolve.evaluator import Evaluator
+from ..resolve.program import Program
 from .inputs import check_names, read_input
 from .result import Result, result_class_of, shown
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from ..errors import InputError
 from ..graph.arithmetic import float32
 from ..graph.structs import Field, Record, leaves, packer
-from ..loading.model import Program
+from ..resolve.program import Program
 
 
 class Layout(NamedTuple):

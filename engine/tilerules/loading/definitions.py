@@ -142,6 +142,7 @@ def read_checks(owner: Map, key: str, problems: Problems) -> list[Check]:
             parse_expression(node[condition], node.value_at[condition], problems),
             parse_message(node["message"], node.value_at["message"], problems),
             node.get("in_fit", ""),
+            fallback=node.get("fallback", False),
         )
         for node, _ in items(owner, key)
     ]

@@ -1,4 +1,4 @@
-"""The immutable forms of a table: as written (Table), and resolved for one target (Program)."""
+"""A table as it is written. Its values keep these forms in a Program."""
 
 import ast
 from collections.abc import Callable, Iterator, Mapping
@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from ..errors import Position
 
 if TYPE_CHECKING:
-    from ..graph.structs import Record
     from ..hardware.dtypes import Dtypes
-    from ..hardware.targets import Target
 
 # Kinds of value. UNKNOWN goes with every other kind: it marks a refusal, or a fault already reported.
 INT, BOOL, SHAPE, DTYPE, CHOICE, FLOAT = "int", "bool", "shape", "dtype", "choice", "float"
@@ -119,6 +117,7 @@ class Check(NamedTuple):
     message: Message
     in_fit: str = ""  # "covered" if fit budgets the need, "refused" if it rejects the tile
     template: str = ""  # the only one that it concerns, if any
+    fallback: bool = False  # tested only where the table states no `support`
 
 
 class Support(NamedTuple):
@@ -184,13 +183,6 @@ class StatedCase(NamedTuple):
     about: str = ""
 
 
-class Case(NamedTuple):
-    """What a result holds where this template applies."""
-
-    outputs: tuple[str, ...]
-    data: "Record | None"
-
-
 class Example(NamedTuple):
     """`refused` and `warns` are False, True, or words that the message must hold. None is not compared."""
 
@@ -235,31 +227,6 @@ class Overload(NamedTuple):
     adapter: Table
     returns: str | Mapping[str, str] | None  # one output; vendor's name -> output; or every output
     at: Position
-
-
-class Program(NamedTuple):
-    """A table for one target. All names are unique, so one flat namespace serves an evaluation:
-
-    parameters are `function.parameter`, and the values of a called table are `table:value`.
-    `values` lists each definition after those that it reads.
-    """
-
-    name: str
-    target: "Target"
-    inputs: Mapping[str, Input]
-    values: Mapping[str, Definition]
-    kinds: Mapping[str, str]
-    outputs: Mapping[str, str]  # name -> C type
-    require: tuple[Check, ...]
-    warn: tuple[Check, ...]
-    struct: Struct | None
-    dtypes: "Dtypes"
-    functions: Mapping[str, Callable[..., Any]]
-    former: Mapping[str, Former]
-    cases: Mapping[str, Case]  # by template; a table with none has one, named ""
-    dependents: Mapping[str, tuple[str, ...]]  # parameter or candidate -> the values that change with it
-    reads: frozenset[str]  # the tables, parts and hardware facts that went into it
-    made: dict[str, type[Any]]  # the class of its results, by template, once one is needed
 
 
 def bodies(body: Body) -> Iterator[Body]:

@@ -17,7 +17,6 @@ from ..loading.model import (
     SHAPE,
     UNKNOWN,
     Body,
-    Case,
     Definition,
     Expression,
     Message,
@@ -34,6 +33,7 @@ from ..loading.model import (
 from .calls import Linked, call_of, called_table
 from .fold import Folder
 from .names import Names, Scope
+from .program import Case
 from .typecheck import KIND_WORDS, mismatch, shapes
 
 if TYPE_CHECKING:

@@ -15,12 +15,12 @@ from ..loading.model import (
     Check,
     Definition,
     Expression,
-    Program,
     Rows,
     Search,
     with_expressions,
 )
 from .evaluator import Evaluator
+from .program import Program
 
 
 def fold(program: Program) -> tuple[Program, set[str]]:

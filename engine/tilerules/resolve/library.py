@@ -10,12 +10,14 @@ from ..hardware.targets import Hardware, Target
 from ..loading.assemble import Assembler
 from ..loading.definitions import read_body, read_example
 from ..loading.files import RuleFile
-from ..loading.model import Definition, Example, Overload, Program, Table, called_tables, expressions_in, tables_in
+from ..loading.model import Definition, Example, Overload, Table, called_tables, expressions_in, tables_in
 from ..loading.reader import Map, section
 from ..loading.sources import Entry, Sources
 from .link import Context
 from .passes import resolve
 from .placement import Placement
+from .program import Program
+from .support import support_on
 
 
 class Library:
@@ -207,7 +209,9 @@ class Library:
             placement = Placement(table, target.arch, self.hardware)
             if not placement.supported:
                 verb = "is not supported on" if placement.stands_as else "has no rules for"
-                raise InputError(f"{table.name} {verb} {target}; it supports {listed(self.supporting(table))}")
+                support = support_on(table, placement.lineage)
+                instead = f", so use {support.instead} there" if support and support.instead else ""
+                raise InputError(f"{table.name} {verb} {target}{instead}; it supports {listed(self.supporting(table))}")
             return resolve(table, target, self.context, folded)
 
     def adapter(self, overload: Overload, target: Target, folded: bool = True) -> Program:

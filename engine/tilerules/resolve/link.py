@@ -26,7 +26,6 @@ from ..loading.model import (
     Expression,
     Input,
     Message,
-    Program,
     Refusal,
     Row,
     Rows,
@@ -41,7 +40,8 @@ from .dependents import dependents
 from .fields import cases_of
 from .names import Names, Scope
 from .placement import Placement
-from .support import support_warnings
+from .program import Program
+from .support import support_on, support_warnings
 from .typecheck import KIND_WORDS, SHAPE_COUNTS, Meter, Typed, mismatch
 
 # The kind of a target whose chip is known only at run time. Its facts become optional inputs.
@@ -81,8 +81,9 @@ def link(table: Table, target: Target, context: Context, meter: Meter, thorough:
         linker.value(TEMPLATE)
     outputs = {name: linker.output_type(name) for name in table.outputs}
     cases = cases_of(linker)
-    warn = [linker.check(check) for check in table.warn]
-    warn += support_warnings(table, context.hardware.lineage(target.arch, table.name), inputs)
+    lineage = context.hardware.lineage(target.arch, table.name)
+    warn = [linker.check(check) for check in table.warn if not (check.fallback and support_on(table, lineage))]
+    warn += support_warnings(table, lineage, inputs)
     for value in table.values.values() if thorough else ():
         if value.owner == table.name and not value.parameters and value.name not in table.roots:
             linker.value(value.name)
@@ -279,12 +280,18 @@ class Linker:
             self.space.facts[name], self.kinds[name] = Input(name, INT, at, optional=True), INT
         elif name not in self.values:
             try:
-                number = self.context.hardware.fact(self.target, name)
+                number = self.context.hardware.fact(self.source_of(name), name)
                 body: Body = Expression(str(number), ast.Constant(number), at)
             except InputError as error:
                 body = Refusal(Message((str(error),)), at)
             self.store(Definition(name, (), body, at, ""), INT)
         return name_node(name), INT
+
+    def source_of(self, fact: str) -> Target:
+        """A table that follows another model by `like_for` takes from it the facts that the target lacks."""
+        hardware, (scope, _, short) = self.context.hardware, fact.partition(".")
+        models = (arch for arch in self.placement.lineage if scope == "arch" and short in hardware.arch_facts(arch))
+        return self.target._replace(arch=next(models, self.target.arch))
 
     def callee(self, table: Table) -> "Linker":
         earlier = sum(call.callee.table.name == table.name for call in self.calls.values())

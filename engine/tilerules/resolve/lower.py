@@ -28,13 +28,13 @@ from ..loading.model import (
     Each,
     Expression,
     Message,
-    Program,
     Refusal,
     Row,
     Rows,
     Search,
 )
 from . import refusals
+from .program import Program
 
 # Several shapes. Their number is fixed, so whatever reads them is written out for each, and no back end meets one.
 _GROUP = "group"

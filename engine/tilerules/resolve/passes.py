@@ -6,9 +6,10 @@ and turned templates into plain values.
 
 from ..graph.graph import Graph
 from ..hardware.targets import Target
-from ..loading.model import Program, Table
+from ..loading.model import Table
 from .fold import fold
 from .link import Context, link
+from .program import Program
 from .typecheck import Meter
 
 

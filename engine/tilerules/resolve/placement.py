@@ -12,8 +12,8 @@ class Placement:
         """`asked` is the table that the user called. Its `like_for` governs the tables that it calls too."""
         self._table = table
         self._hardware = hardware
-        self._lineage = hardware.lineage(arch, asked or table.name)
-        named = (name for name in self._lineage if name in table.groups or name in table.unsupported)
+        self.lineage = hardware.lineage(arch, asked or table.name)
+        named = (name for name in self.lineage if name in table.groups or name in table.unsupported)
         # The nearest of the architecture and its models that the table places or marks as unsupported.
         self.stands_as = next(named, None)
         self.supported = self.stands_as in table.groups
@@ -31,7 +31,7 @@ class Placement:
 
     def replacement(self, value: Definition, stated: Callable[[str], Mapping[str, Definition]]) -> Definition | None:
         """The nearest `except` for a value. One that names the table wins over one that names the part."""
-        for arch in self._lineage:
+        for arch in self.lineage:
             replacements = stated(arch)
             for owner in (self._table.name, value.owner) if replacements else ():
                 if found := replacements.get(f"{owner}.{value.name}"):
@@ -47,7 +47,7 @@ class Placement:
                 return None
             if groups.get(key) in names:
                 problems.add(key_at, f"{key} is also covered by the branch {groups[key]}; give it its own group")
-        for arch in self._lineage:
+        for arch in self.lineage:
             for key in (arch, groups.get(arch) or arch):
                 if key in names:
                     return key

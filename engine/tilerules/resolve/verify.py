@@ -3,11 +3,12 @@
 from .. import limits
 from ..errors import Position, Problem, RuleError, suggestion
 from ..hardware.targets import Target
-from ..loading.model import ADAPTED, Definition, Program, Table
+from ..loading.model import ADAPTED, Definition, Table
 from ..loading.reader import Map, section
 from .fold import fold
 from .library import Library
 from .link import link
+from .program import Program
 from .typecheck import Meter, mismatch
 
 

@@ -7,10 +7,11 @@ from ..backends.reference import shown
 from ..errors import InputError, listed, printable, quoted
 from ..hardware.facts import ARCH, CHIP
 from ..hardware.targets import Hardware
-from ..loading.model import Expression, Program, Rows, Table, rows_in
+from ..loading.model import Expression, Rows, Table, rows_in
 from ..loading.schema import FORMAT, data_folder
 from ..resolve.fold import fold
 from ..resolve.library import Library
+from ..resolve.program import Program
 from .platform_file import NAME, Platform
 
 

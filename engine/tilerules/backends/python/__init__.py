@@ -8,7 +8,7 @@ than a `require` is handed to the interpreter, which words the refusal.
 from collections.abc import Callable
 from typing import Any
 
-from ...loading.model import Program
+from ...resolve.program import Program
 from ..reference import interpret, issue_warnings
 from ..result import Result
 from .function import MISSING, FunctionWriter

@@ -7,8 +7,9 @@ from ... import limits
 from ...errors import InputError
 from ...graph.graph import Branch, Condition
 from ...graph.nodes import Node
-from ...loading.model import BOOL, FLOAT, INT, SHAPE, Input, Program
+from ...loading.model import BOOL, FLOAT, INT, SHAPE, Input
 from ...resolve.passes import graph_of
+from ...resolve.program import Program
 from ..inputs import read_input
 from ..reference import issue_warnings
 from ..result import result_class_of, shown

@@ -10,8 +10,9 @@ from ...backends.explain import Trace
 from ...backends.reference import shown
 from ...errors import InputError, Position, Problem, RuleError, listed, quoted, suggestion
 from ...hardware.targets import Target
-from ...loading.model import ADAPTED, Example, Message, Program, Table, rows_in
+from ...loading.model import ADAPTED, Example, Message, Table, rows_in
 from ...loading.reader import Map, Seq
+from ...resolve.program import Program
 from ...resolve.verify import Verifier
 
 _SEARCH_STEPS = 2 * limits.SEARCH_STEPS  # for all examples together

@@ -7,8 +7,9 @@ from typing import Any
 
 from ...backends.explain import Trace
 from ...errors import InputError, Position
-from ...loading.model import CHIP, Expression, Program, Table, rows_in
+from ...loading.model import CHIP, Expression, Table, rows_in
 from ...resolve.fold import fold
+from ...resolve.program import Program
 from ...resolve.verify import Verifier
 from .. import Progress
 from ..commands import calc_command

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from ...backends.reference import shown
 from ...errors import listed
-from ...loading.model import ADAPTED, Input, Program, Table
+from ...loading.model import ADAPTED, Input, Table
+from ...resolve.program import Program
 from .report import CHANGED, SAME, UNKNOWN
 from .samples import Inputs, Sampler, read_seeds
 from .terms import Meaning, Terms, meaning_of

@@ -5,19 +5,10 @@ from typing import Any, NamedTuple
 
 from ...errors import Position
 from ...hardware.targets import Target
-from ...loading.model import (
-    CHIP,
-    ByArch,
-    Overload,
-    Program,
-    Refusal,
-    Table,
-    bodies,
-    expressions_in,
-    expressions_in_checks,
-)
+from ...loading.model import CHIP, ByArch, Overload, Refusal, Table, bodies, expressions_in, expressions_in_checks
 from ...resolve.fold import fold
 from ...resolve.library import Library
+from ...resolve.program import Program
 from .. import Progress
 from ..commands import calc_command, vendor_command
 from .comparison import BOUNDS, Comparer, Verdict, declared_changes

@@ -8,7 +8,8 @@ from typing import Any
 from ... import limits
 from ...backends.inputs import read_input
 from ...errors import InputError
-from ...loading.model import BOOL, INT, SHAPE, Program
+from ...loading.model import BOOL, INT, SHAPE
+from ...resolve.program import Program
 from .terms import Meaning, subterms
 
 # In the order that a reader would like to see them in a witness.

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ...errors import Position
-from ...loading.model import DTYPE, Body, Expression, Message, Program, Refusal, Search
+from ...loading.model import DTYPE, Body, Expression, Message, Refusal, Search
+from ...resolve.program import Program
 
 _OPERATIONS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%", ast.USub: "negate", ast.Not: "not"},

@@ -12,7 +12,8 @@ from ...backends.python import compile_program
 from ...backends.reference import interpret
 from ...backends.result import Result
 from ...errors import InputError, Position
-from ...loading.model import Check, Message, Program
+from ...loading.model import Check, Message
+from ...resolve.program import Program
 from .samples import USUAL_SIZES, Inputs
 
 _MOST_INTEREST = 7

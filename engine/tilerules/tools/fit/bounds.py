@@ -4,7 +4,8 @@ import ast
 from collections.abc import Callable, Mapping
 
 from ...graph.builtins import RUN
-from ...loading.model import Expression, Program
+from ...loading.model import Expression
+from ...resolve.program import Program
 
 ceil_div, floor_log2, floor_pow2 = RUN["ceil_div"], RUN["floor_log2"], RUN["floor_pow2"]
 

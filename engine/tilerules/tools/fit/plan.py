@@ -17,13 +17,14 @@ from ...backends.inputs import check_names, read_dtype, read_input, read_int, re
 from ...errors import InputError, Position, Problems, quoted, suggestion
 from ...hardware.targets import Target
 from ...loading.definitions import check_name
-from ...loading.model import INT, SHAPE, Check, Definition, Expression, Input, Message, Program, Table, name_node
+from ...loading.model import INT, SHAPE, Check, Definition, Expression, Input, Message, Table, name_node
 from ...loading.reader import Map, Seq, items, read_bytes, read_yaml, section
 from ...loading.schema import validate
 from ...loading.syntax import parse_expression
 from ...resolve import budget as budgets
 from ...resolve.fold import fold
 from ...resolve.link import link
+from ...resolve.program import Program
 from ...resolve.typecheck import Meter, mismatch
 
 WORKSPACE, SAFE_WORKSPACE = "workspace_bytes", "safe_workspace_bytes"

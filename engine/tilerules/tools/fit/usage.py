@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from ...backends.python import compile_program
 from ...backends.result import Result
 from ...errors import InputError
-from ...loading.model import Program
 from ...resolve.budget import MOST_BUFFERS
+from ...resolve.program import Program
 from .plan import COPIES, FIXED, SAFE_WORKSPACE, WORKSPACE, Operator, Plan
 
 
