@@ -91,6 +91,13 @@ def test_a_fact_that_is_not_known_is_refused(name, arch, words):
         fact(name, arch)
 
 
+def test_a_table_taken_from_another_model_finds_the_facts_it_reads(write):
+    text = "{like: DAV_2201, like_for: {layer_norm_rstd.size: DAV_3510}}"
+    lab = write(f"architectures: {{X: {text}, Y: {{like: X}}}}")
+    names = ("arch.vector_register_bytes", "arch.api_reserve_bytes", "arch.max_data_cache_bytes")
+    assert [[fact(name, arch, lab) for name in names] for arch in "XY"] == [[256, 8192, 0]] * 2
+
+
 def test_an_overlay_declares_facts(write):
     text = "architectures: {X: {like: DAV_2201, banks: 16}}\nchips: {C: {arch: X, ub_bytes: 999, bias_bytes: 7}}"
     lab = write(OWN_FACTS + text)

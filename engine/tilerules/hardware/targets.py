@@ -89,7 +89,13 @@ class Hardware:
         known = self._defaults(ARCH)
         for name in reversed(self.lineage(arch)):
             known |= self.architectures[name].stated
-        return known
+        # A table taken with `like_for` may read a fact that only its model has.
+        tables = {table for name in self.lineage(arch) for table in self.architectures[name].like_for}
+        lent: dict[str, set[int]] = {}
+        for model in {name for table in tables for name in self.lineage(arch, table)}:
+            for short, value in self.architectures[model].stated.items():
+                lent.setdefault(short, set()).add(value)
+        return {short: min(values) for short, values in sorted(lent.items()) if len(values) == 1} | known
 
     def distinct_chips(self, arch: str, facts: Iterable[str] | None = None) -> list[Target]:
         """One chip for each set of values that the architecture's chips, an overlay's too, have for these facts."""
