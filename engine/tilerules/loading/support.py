@@ -15,7 +15,8 @@ def read_support(stated: Map, inputs: Mapping[str, Input], words: Vocabulary, pr
             support = Support(at, node == "any", node.partition(" ")[2].strip())
         else:
             lists = {"dtype": node} if isinstance(node, Seq) else node
-            support = Support(at, True, "", tuple((name, tuple(names)) for name, names in lists.items()))
+            only = ((name, tuple(words.dtypes.written(each, at) for each in names)) for name, names in lists.items())
+            support = Support(at, True, "", tuple(only))
         for name, names in support.only:
             if name not in inputs or inputs[name].kind not in (DTYPE, CHOICE, UNKNOWN):
                 known = [other.name for other in inputs.values() if other.kind in (DTYPE, CHOICE)]

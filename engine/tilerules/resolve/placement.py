@@ -39,8 +39,10 @@ class Placement:
         return None
 
     def _key(self, keys: Sequence[tuple[str, Position]], at: Position, problems: Problems) -> str | None:
-        groups, names = self._table.groups, [key for key, _ in keys]
-        for key, key_at in keys:
+        groups = self._table.groups
+        names = {self._hardware.written(label, label_at): label for label, label_at in keys}
+        for label, key_at in keys:
+            key = self._hardware.written(label, key_at)
             if key not in self._hardware.architectures and key not in groups.values():
                 hint = suggestion(key, dict.fromkeys([*filter(None, groups.values()), *groups]))
                 problems.add(key_at, f"{quoted(key)} is neither a group nor an architecture; {hint}")
@@ -50,7 +52,7 @@ class Placement:
         for arch in self.lineage:
             for key in (arch, groups.get(arch) or arch):
                 if key in names:
-                    return key
+                    return names[key]
         missing = f"{self.stands_as} (group {self.group})" if self.group else self.stands_as
         problems.add(at, f"`by_arch` has no branch for {missing}; add one")
         return None
