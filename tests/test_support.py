@@ -5,7 +5,7 @@ import random
 import pytest
 
 import tilerules
-from tilerules import cann
+from tilerules import InputError, cann
 
 RULES = tilerules.load()
 TILE = {"shape": (8, 1024), "dtype": "float16"}
@@ -23,6 +23,11 @@ def test_strict_refuses_a_kernel_that_does_not_exist(cli):
     lenient, strict = cli(*words), cli(*words, "--strict")
     assert lenient.status == 0 and "16384" in lenient.out and "use ascend_quant.size" in lenient.err
     assert strict.status != 0 and not strict.out and "use ascend_quant.size" in strict.err
+
+
+def test_bitwise_xor_names_the_table_to_use():
+    with pytest.raises(InputError, match=r"use xor\.size"):
+        RULES.evaluate("bitwise_xor.size", arch="DAV_2201", shape=(8, 1024), dtype="int16")
 
 
 @pytest.mark.parametrize(
@@ -60,9 +65,10 @@ def test_strict_refuses_a_kernel_that_does_not_exist(cli):
         ("unpad.size", "DAV_2201", TILE, {"shape": (16, 15)}, "padded width, 16"),
     ],
 )
-def test_a_documented_call_is_silent_and_one_change_draws_a_warning(table, arch, given, change, words):
+def test_a_documented_call_is_silent_and_one_change_draws_one_warning(table, arch, given, change, words):
     assert warnings_of(table, arch, given) == ()
-    assert words in RULES.evaluate(table, **({"arch": arch} | given | change)).warnings[0]
+    (warning,) = RULES.evaluate(table, **({"arch": arch} | given | change)).warnings
+    assert words in warning
 
 
 @pytest.mark.parametrize("arch", ["DAV_3003", "DAV_3113", "DAV_5102"])

@@ -98,6 +98,7 @@ tables:
     warn:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the inputs
+        fallback: true
     values:
       # float32 takes one repeat, whatever its shape.
       half_copies: 6

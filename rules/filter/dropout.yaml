@@ -18,6 +18,7 @@ tables:
     warn:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
+        fallback: true
       - unless: prod(shape) > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
     values:

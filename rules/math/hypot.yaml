@@ -4,6 +4,7 @@ parts:
     warn:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the inputs
+        fallback: true
 
   hypot.support:
     support:

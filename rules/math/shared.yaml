@@ -47,6 +47,7 @@ parts:
     warn:
       - unless: dtype in (float16, float32)
         message: the kernel is documented for float16 and float32 only, not {dtype}; cast the input to one of them
+        fallback: true
 
   elementwise.dtype:
     inputs:

@@ -5,6 +5,7 @@ parts:
     warn:
       - unless: dtype in (int16, uint16)
         message: the kernel is documented for int16 and uint16 only, not {dtype}; reinterpret the inputs as one of them
+        fallback: true
     values:
       copies: 1
 

@@ -12,6 +12,7 @@ parts:
     warn:
       - unless: dtype != bfloat16
         message: the kernel is not documented for bfloat16; reinterpret the input as float16 or int16
+        fallback: true
     values:
       BLOCK_BYTES: 32
       TILE_BLOCKS: 16

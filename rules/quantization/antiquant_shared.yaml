@@ -12,8 +12,10 @@ parts:
     warn:
       - unless: dtype in (int8, int4, hifloat8, float8_e5m2, float8_e4m3fn, float4_e2m1, float4_e1m2)
         message: the kernel is documented for int8, int4, float8 and float4 inputs only, not {dtype}; give one of them
+        fallback: true
       - unless: output_dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 outputs only, not {output_dtype}; use one
+        fallback: true
     signature:
       parameters: {srcShape: shape, scaleShape: shape, isTranspose: bool, inputDataType: dtype, outputDataType: dtype}
       inputs:

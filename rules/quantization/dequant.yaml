@@ -13,6 +13,7 @@ tables:
     warn:
       - unless: dtype in (int32, float32)
         message: the kernel is documented for int32 and float32 inputs only, not {dtype}; give the input's dtype
+        fallback: true
     reproduces: [GetAscendDequantMaxMinTmpSize]
     examples:
       - arch: DAV_3510
@@ -64,6 +65,7 @@ tables:
     warn:
       - unless: dtype in (int32, float32)
         message: the kernel is documented for int32 and float32 inputs only, not {dtype}; give the input's dtype
+        fallback: true
     reproduces: [GetDequantizeMaxMinTmpSize]
     examples:
       - arch: DAV_2201

@@ -41,6 +41,7 @@ tables:
     warn:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
+        fallback: true
       - unless: prod(shape) % block_lanes == 0
         message: >-
           the 8-bit output ({prod(shape)} elements) does not fill whole 32-byte blocks;
@@ -88,6 +89,7 @@ tables:
     warn:
       - unless: dtype in (float16, bfloat16, float32)
         message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the input
+        fallback: true
       - unless: shape[-1] % block_lanes == 0
         message: >-
           a row of the 8-bit output ({shape[-1]} elements) does not fill whole 32-byte blocks;
