@@ -11,6 +11,7 @@ import tilerules
 from conftest import ARCHS, ROOT
 from tilerules import limits
 from tilerules.resolve.fold import fold
+from tilerules.resolve.placement import except_keys
 from tilerules.resolve.verify import Verifier
 
 RELEASED = ROOT / "tests/released"
@@ -93,8 +94,8 @@ def test_released_values_are_read_on_all_their_architectures(library):
         found = set()
         for table in library.all_tables():
             if program := Verifier(library).link(table, arch):
-                for name in table.values.keys() & set(fold(program)[1]):
-                    found |= {f"{table.name}.{name}", f"{table.values[name].owner}.{name}"}
+                read = {*fold(program)[1], *table.inputs}
+                found |= {key for key in except_keys(table) if key.rpartition(".")[2] in read}
         return found
 
     unread = [
@@ -120,3 +121,19 @@ def test_the_record_of_reserved_names_is_frozen(library):
     names = " ".join(name for kind in kinds for name in sorted(library.sources.released(kind)))
     assert hashlib.sha256(names.encode()).hexdigest()[:16] == "8c2f035d1273afe2"
     assert all(library.overloads(function) for function in library.sources.released("functions"))
+
+
+def test_except_still_sets_a_value_that_became_an_input(write):
+    rows = "[{when: 'shape[0] > 4', then: float32}, {otherwise: dtype}]"
+    text = f"architectures: {{LAB: {{like: DAV_2201, except: {{softmax.size.stat_dtype: {rows}}}}}}}"
+    rules = tilerules.load(write(text))
+    # A row takes one block of max and sum, its 1024 elements and one repeat, each counted in floats.
+    for height, block in ((8, 8), (2, 16)):
+        given = {"shape": [height, 1024], "dtype": "float16"}
+        assert rules.evaluate("softmax.size", arch="LAB", **given).min_bytes == (block + 1024 + 64) * 4
+        assert rules.compile("softmax.size", arch="LAB")(**given).min_bytes == (block + 1024 + 64) * 4
+    for formula, words in (("3", "expected a dtype"), ("stat_dtype", "depends on itself")):
+        with pytest.raises(tilerules.RuleError, match=words):
+            tilerules.load(write(text.replace(rows, formula)))
+    with pytest.raises(tilerules.RuleError, match=r"there is no value softmax\.size\.dtype"):
+        tilerules.load(write(text.replace("stat_dtype", "dtype")))

@@ -264,3 +264,50 @@ def test_the_files_of_a_rule_set_have_a_total_limit(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < 3 * limits.TOTAL_BYTES
     finally:
         tracemalloc.stop()
+
+
+WHOLE = """
+tables:
+  toy.op:
+    archs: [DAV_2201]
+    inputs: {n: int}
+    templates:
+      small:
+        when: n < 10
+        require: [{that: n > 0, message: n is zero}]
+        outputs: {tiling_key: 1}
+        struct: Small
+        data:
+          uint32 rows: n
+          uint32 dims[4]: (n, 2)
+          float32 scale: float32_div(1, n)
+          inner: {struct: Inner, data: {uint32 m: 2 * n, uint32 k: 7}}
+      large:
+        outputs: {tiling_key: 2}
+    examples:
+      - {arch: A2, given: {n: 0}, refused: n is zero}
+      - {arch: A2, given: {n: 10}, expect: {template: large, tiling_key: 2}}
+      - arch: A2
+        given: {n: 3}
+        expect: {template: small, tiling_key: 1, data: {dims: [3, 2, 0], scale: 0.33333334, inner: {m: 6}}}
+"""
+
+
+def test_examples_of_a_whole_operator(write):
+    report = tilerules.check(write(WHOLE))
+    assert (report.problems, report.notices) == ((), ())
+    for old, new in (
+        ("template: small", "template: large"),
+        ("{m: 6}", "{m: 7}"),
+        ("3, 2, 0", "3, 1"),
+        ("0.333", "0.4"),
+    ):
+        (problem,) = tilerules.check(write(WHOLE.replace(old, new))).problems
+        assert "fix the rule or the example" in problem.message
+
+
+def test_except_names_the_value_of_a_template(write):
+    rules = tilerules.load(
+        write(WHOLE + "architectures: {LAB: {like: DAV_2201, except: {toy.op.large.tiling_key: 5}}}")
+    )
+    assert [rules.evaluate("toy.op", arch="LAB", n=n).tiling_key for n in (3, 10)] == [1, 5]

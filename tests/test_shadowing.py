@@ -138,3 +138,10 @@ def test_a_value_that_shadows_a_later_dtype_is_pointed_out(release, write):
     assert answer(tilerules.load(path), "toy.size") == 8
     report = tilerules.check(path)
     assert report.problems == () and "int128 shadows the dtype" in report.notices[0].message
+
+
+def test_a_value_that_shadows_a_later_built_in_is_pointed_out(write):
+    path = write(table_text("gcd(a, b): a + b\nsum: 5", "gcd(n, sum)", inputs="{n: int}"))
+    assert answer(tilerules.load(path), "toy.size") == 8
+    report = tilerules.check(path)
+    assert report.problems == () and [each.message.split()[0] for each in report.notices] == ["gcd", "sum"]

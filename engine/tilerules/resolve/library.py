@@ -15,7 +15,7 @@ from ..loading.reader import Map, section
 from ..loading.sources import Entry, Sources
 from .link import Context
 from .passes import resolve
-from .placement import Placement
+from .placement import Placement, except_keys
 from .program import Program
 from .support import support_on
 
@@ -109,7 +109,7 @@ class Library:
     def dependencies(self, table: Table) -> set[str]:
         """The parts that it includes and the tables that it calls, also through any architecture's `except`."""
         calls = called_tables(table)
-        keys = {f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)}
+        keys = except_keys(table)
         for replacements in map(self.replacements, self.hardware.architectures):
             for key in keys & replacements.keys():
                 calls.update(name for each in expressions_in(replacements[key].body) for name in tables_in(each.tree))
@@ -181,9 +181,12 @@ class Library:
     def value_meant(self, key: str, at: Position | None = None) -> str:
         """A key of `except`, as its owner and value are called today."""
         sources = self.sources
-        written, _, name = key.rpartition(".")
-        owners = (sources.meant(kind, written, at) for kind in ("tables", "parts"))
-        owner = next((owner for owner in owners if owner != written), written)
+        for dots in (1, 2):  # 2 for OWNER.TEMPLATE.VALUE
+            written = key.rsplit(".", dots)[0]
+            if today := {sources.meant(kind, written, at) for kind in ("tables", "parts")} - {written}:
+                key = min(today) + key.removeprefix(written)
+                break
+        owner, _, name = key.rpartition(".")
         if any(former.endswith(f".{name}") for former in sources.entries("renamed")):
             # A table has the former names of its parts too.
             sources.open_mentioning(owner, as_key=True)

@@ -135,6 +135,7 @@ class Linker:
         self.callers, self.prefix = callers, prefix
         self.problems = context.problems
         self.placement = Placement(table, target.arch, context.hardware, callers[0] if callers else None)
+        self.fixed = self.placement.fixed_inputs(context.replacements)
         self.choices = named_choices(table) + table.foreign_choices
         self.linked: dict[str, Linked] = {}
         self.pending: list[str] = []
@@ -206,6 +207,15 @@ class Linker:
             self.define(chosen._replace(parameters=parameters), parameter_kinds, Scope(local), wanted)
             self.pending.pop()
         return self.linked[name]
+
+    def fixed_input(self, name: str) -> str:
+        """Link the value that an `except` puts in an input's place. Returns its name."""
+        own = f"{name} by except"
+        if own not in self.linked:
+            self.pending.append(name)
+            self.define(self.fixed[name]._replace(name=own), (), Scope(), self.table.inputs[name].kind)
+            self.pending.pop()
+        return own
 
     def unreplaced_kind(self, name: str, parameter_kinds: tuple[str, ...]) -> str:
         """So that an `except` of the wrong kind is reported where it stands, not where it is read."""

@@ -43,9 +43,13 @@ class Names(Checker):
         if name in table.inputs or name in table.values:
             if self.scope.inputs_only:
                 return self.fault(node, f"a default may read only the inputs above it, and {name} is not one")
+            if name in table.inputs and name in linker.pending:
+                return self.fault(node, f"the `except` for {name} depends on itself; define it without {name}")
             if name in table.inputs:
+                kind = table.inputs[name].kind
+                name = linker.fixed_input(name) if name in linker.fixed else name
                 self.meter.charge(self.expression, 0, linker.linked[name].height if name in linker.linked else 0)
-                return name_node(linker.prefix + name), table.inputs[name].kind
+                return name_node(linker.prefix + name), kind
             return self.use(node, name, [])
         if name in ("true", "false"):
             return ast.Constant(name == "true"), BOOL

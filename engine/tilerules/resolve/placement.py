@@ -7,6 +7,13 @@ from ..hardware.targets import Hardware
 from ..loading.model import ByArch, Definition, Input, Row, Table
 
 
+def except_keys(table: Table) -> set[str]:
+    """All that an `except` may name in a table."""
+    keys = {f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)}
+    defaulted = [name for name, found in table.inputs.items() if found.default]
+    return keys | {f"{owner}.{name}" for name in defaulted for owner in (table.name, *table.parts)}
+
+
 class Placement:
     def __init__(self, table: Table, arch: str, hardware: Hardware, asked: str | None = None) -> None:
         """`asked` is the table that the user called. Its `like_for` governs the tables that it calls too."""
@@ -37,6 +44,17 @@ class Placement:
                 if found := replacements.get(f"{owner}.{value.name}"):
                     return found
         return None
+
+    def fixed_inputs(self, stated: Callable[[str], Mapping[str, Definition]]) -> dict[str, Definition]:
+        """The nearest `except` for each input with a default, since that input may once have been a value."""
+        table = self._table
+        return {
+            name: replacements[key]
+            for replacements in filter(None, map(stated, reversed(self.lineage)))
+            for owner in (*table.parts, table.name)
+            for name, found in table.inputs.items()
+            if found.default and (key := f"{owner}.{name}") in replacements
+        }
 
     def _key(self, keys: Sequence[tuple[str, Position]], at: Position, problems: Problems) -> str | None:
         groups = self._table.groups

@@ -8,6 +8,7 @@ from ..loading.reader import Map, section
 from .fold import fold
 from .library import Library
 from .link import link
+from .placement import except_keys
 from .program import Program
 from .typecheck import Meter, mismatch
 
@@ -111,7 +112,7 @@ class Verifier:
         for name, at in models.key_at.items():
             library.called_table(name, at, self.problems)
         replacements = library.replacements(arch)
-        owners = {key.rpartition(".")[0] for key in replacements}
+        owners = {key.rsplit(".", dots)[0] for key in replacements for dots in (1, 2)}  # 2 for OWNER.TEMPLATE.VALUE
         unread = dict(replacements)
         self.read_by(library.tables_using(owners, library.likely_users(owners)), arch, unread)
         if unread or self.thorough:
@@ -131,19 +132,12 @@ class Verifier:
                 places = {program.values[name].at for name in fold(program)[1]}
                 read = {key for key, replacement in unread.items() if replacement.at in places}
             elif self.library.supports(table, arch):  # a fault hides what it would read
-                read = {
-                    f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)
-                }
+                read = except_keys(table)
             for key in read:
                 unread.pop(key, None)
 
     def why_unread(self, key: str, arch: str) -> str:
-        known = {
-            f"{owner}.{value.name}"
-            for table in self.library.all_tables()
-            for value in table.values.values()
-            for owner in (table.name, value.owner)
-        }
+        known = {key for table in self.library.all_tables() for key in except_keys(table)}
         if key in known:
             return f"nothing reads {key} on {arch}; remove it, or choose a model that reads it with `like_for`"
         same_name = sorted(other for other in known if other.endswith("." + key.rpartition(".")[2]))
