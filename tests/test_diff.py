@@ -129,7 +129,7 @@ def test_a_shrinking_minimum_is_a_risk_and_the_command_replays(cli, sides):
             "the chip Ascend910B3 changes its vector_cores from 40 to 41",
         ),
         ("../dtypes", "float16: {bytes: 2", "float16: {bytes: 4", "changed: softmax.size"),
-        ("../architectures", "  DAV_3003:\n", "  DAV_3003:\n  NEW: {like: DAV_3003}\n", "softmax.tiling"),
+        ("../architectures", "  DAV_3003:\n", "  NEW: {like: DAV_3003}\n  DAV_3003:\n", "softmax.tiling"),
     ],
 )
 def test_kinds_of_change(cli, sides, file, old, new, words):
