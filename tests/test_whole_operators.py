@@ -316,3 +316,15 @@ def test_check_wants_an_example_of_each_template(write):
     example = "    examples:\n      - {arch: 910B3, given: {shape: [2]}, expect: {template: small, data: {rows: 4}}}\n"
     (problem,) = tilerules.check(write(OPERATOR + example)).problems
     assert "no example reaches" in problem.message and problem.at.line == OPERATOR.split("\n").index("      large:")
+
+
+def test_calc_and_show_print_templates_and_fields(write, cli):
+    path = write(OPERATOR)
+    call = "calc", "my.op", "--rules", path, "shape=100x5", "--arch", "910B3"
+    lines = [line.split(maxsplit=1) for line in cli(*call).out.splitlines()]
+    assert all(
+        line in lines for line in (["template", "large"], ["data.dims", "[100, 5, 0]"], ["data.inner.half", "0.5"])
+    )
+    assert json.loads(cli(*call, "--json").out)["data"]["inner"] == {"half": 0.5}
+    assert ["block_dim", "40", "48"] in [line.split() for line in cli(*call, "--arch", "910B1").out.splitlines()]
+    assert ["large", "Large", "56"] in [line.split() for line in cli("show", "my.op", "--rules", path).out.splitlines()]

@@ -11,6 +11,7 @@ from ..backends.reference import interpret, issue_warnings, shown
 from ..backends.result import Result
 from ..errors import InputError
 from ..loading.model import Table
+from ..tools.columns import flat
 from .options import add_call, add_common, architectures, assignments
 from .output import console, print_json, print_table, print_warnings
 
@@ -35,9 +36,10 @@ def run(options: argparse.Namespace) -> int:
         print_json(_as_json(result))
         return 0
     print(f"{table.name} on {rules.program(table.name, arch).target}")
-    names, figures = max(map(len, result)), max(len(shown(value)) for value in result.values())
-    for name, value in result.items():
-        print(f"  {name:{names}}  {shown(value):>{figures}}{_unit(table, name)}")
+    lines = {name: shown(value) for name, value in flat(result).items()}
+    names, figures = max(map(len, lines)), max([0, *(len(text) for text in lines.values() if text[0] != "[")])
+    for name, text in lines.items():
+        print(f"  {name:{names}}  {text:>{figures}}{_unit(table, name)}")
     print_warnings(result.warnings)
     return 0
 
@@ -54,7 +56,7 @@ def _unit(table: Table, output: str) -> str:
 
 
 def _as_json(result: Result) -> dict[str, Any]:
-    return {**result, "warnings": list(result.warnings)}
+    return {**result.as_dict(), "warnings": list(result.warnings)}
 
 
 def _side_by_side(
@@ -89,16 +91,18 @@ def _side_by_side(
 
 def _print_columns(table: Table, archs: list[str], results: dict[str, Result]) -> None:
     """As many architectures abreast as the terminal holds, so that no number is broken."""
+    figures = {arch: flat(result) for arch, result in results.items()}
+    names = sorted(dict.fromkeys(name for found in figures.values() for name in found), key=lambda name: "." in name)
     cells = {
-        arch: [shown(results[arch][name]) if arch in results else "refused" for name in table.outputs] for arch in archs
+        arch: [shown(figures[arch].get(name, "")) if arch in results else "refused" for name in names] for arch in archs
     }
-    units = [_unit(table, name).strip() for name in table.outputs]
-    labels = max(map(len, (table.name, *table.outputs))) + _GAP + len("bytes")
+    units = [_unit(table, name).strip() for name in names]
+    labels = max(map(len, (table.name, *names))) + _GAP + len("bytes")
     widest = max(len(text) for arch in archs for text in (arch, *cells[arch])) + _GAP
     abreast = max((console().width - labels) // widest, 1)
     for start in range(0, len(archs), abreast):
         some = archs[start : start + abreast]
-        rows = zip(table.outputs, *(cells[arch] for arch in some), units, strict=True)
+        rows = zip(names, *(cells[arch] for arch in some), units, strict=True)
         if start:
             print()
         print_table([table.name, *some, ""], rows, numeric=range(1, len(some) + 1))

@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
         return 0
     print(f"{table.name}: {table.about}\n{table.at.file}:{table.at.line}\n")
     inputs = [
-        [name, _takes(found), found["default"] or "(required)", found["about"]]
+        [name, _takes(found), found["default"] or ("(optional)" if found["optional"] else "(required)"), found["about"]]
         for name, found in about["inputs"].items()
     ]
     print_table(["input", "takes", "default", "about"], inputs)
@@ -33,6 +33,9 @@ def run(options: argparse.Namespace) -> int:
         ["output", "type", "unit"],
         ([name, o["type"], o["unit"] or ""] for name, o in about["outputs"].items()),
     )
+    if about["templates"]:
+        print()
+        print_table(["template", "struct", "bytes", "about"], map(_template, about["templates"]), numeric=[2])
     print(f"\narchitectures: {', '.join(about['architectures'])}")
     for group, members in about["groups"].items():
         print(f"  {group}: {', '.join(members)}")
@@ -49,6 +52,11 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _template(found: dict[str, Any]) -> list[Any]:
+    struct = found["struct"] or {"name": "", "bytes": ""}
+    return [found["name"] or "(the only one)", struct["name"], struct["bytes"], found["about"]]
+
+
 def _takes(found: dict[str, Any]) -> str:
     by_arch = "; ".join(f"{key}: {', '.join(choices)}" for key, choices in found["choices_by_arch"].items())
-    return by_arch or ", ".join(found["choices"]) or str(found["type"])
+    return by_arch or ", ".join(found["choices"]) or f"{'signed ' * found['signed']}{found['type']}"

@@ -2,10 +2,13 @@
 
 from typing import Any
 
-from ..loading.model import Input, Table
+from ..graph.structs import offsets
+from ..loading.model import Input, StatedCase, Table
 from ..resolve.library import Library
 from ..resolve.placement import Placement
+from ..resolve.program import Case
 from ..resolve.support import support_on
+from .columns import fields
 
 
 def vendor_functions(table: Table) -> list[str]:
@@ -27,9 +30,10 @@ def describe(table: Table, library: Library) -> dict[str, Any]:
     groups: dict[str, list[str]] = {}
     for arch in architectures:
         groups.setdefault(Placement(table, arch, library.hardware).group, []).append(arch)
-    types = table.outputs
+    types, cases = table.outputs, {}
     if architectures:
-        types = library.program(table, library.hardware.of_architecture(architectures[0]), folded=False).outputs
+        program = library.program(table, library.hardware.of_architecture(architectures[0]), folded=False)
+        types, cases = program.outputs, dict(program.cases)
     return {
         "name": table.name,
         "about": table.about,
@@ -38,11 +42,19 @@ def describe(table: Table, library: Library) -> dict[str, Any]:
         "inputs": {name: _input(found) for name, found in table.inputs.items()},
         "outputs": {name: {"type": types[name], "unit": "bytes" if name in table.in_bytes else None} for name in types},
         "struct": table.struct.name if table.struct else None,
+        "templates": [_template(stated, cases.get(stated.template)) for stated in table.cases],
         "architectures": architectures,
         "support": {arch: text for arch in architectures if (text := support_text(table, arch, library))},
         "groups": {name: members for name, members in groups.items() if name},
         "vendor_functions": vendor_functions(table),
     }
+
+
+def _template(stated: StatedCase, linked: Case | None) -> dict[str, Any]:
+    """A table with `data` and no templates has one, with no name."""
+    data = linked.data if linked else None
+    struct = {"name": data.name, "bytes": offsets(data)[1], "fields": dict(fields(data, ""))} if data else None
+    return {"name": stated.template, "about": stated.about, "outputs": list(stated.outputs), "struct": struct}
 
 
 def _input(found: Input) -> dict[str, Any]:
@@ -51,5 +63,7 @@ def _input(found: Input) -> dict[str, Any]:
         "choices": list(found.choices),
         "choices_by_arch": {key: list(choices) for key, choices, _ in found.by_arch},
         "default": found.default.text if found.default else None,
+        "signed": found.signed,
+        "optional": found.optional,
         "about": found.about,
     }
