@@ -13,25 +13,15 @@ tables:
       min_bytes: tensors * REPEAT_BYTES
       max_bytes: tensors * max(prod(shape) * sizeof(float32), REPEAT_BYTES)
     signature:
-      parameters: {srcShape: shape, typeSize: int}
-      inputs:
-        shape: srcShape
-        dtype: dtype_of_size(typeSize)
+      parameters: [srcShape, typeSize]
     reproduces:
       - functions: {GetGeluMinTmpSize: min_bytes, GetGeluMaxTmpSize: max_bytes}
       - functions: [GetGeluMaxMinTmpSize]
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_3510
-        given: {shape: [31], dtype: float32}
-        expect: {min_bytes: 768, max_bytes: 768}
-      - arch: DAV_3510
-        given: {shape: [2], dtype: float16}
-        expect: {min_bytes: 768}
-      - arch: DAV_2201
-        given: {shape: [], dtype: int64}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [8, 10], dtype: int8}
-        expect: {max_bytes: 960}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [128, 128], dtype: float16}, expect: {min_bytes: 768, max_bytes: 196608}}
+      - {arch: DAV_3510, given: {shape: [31, 64], dtype: float32}, expect: {min_bytes: 768, max_bytes: 23808}}
+      - arch: DAV_3002
+        given: {shape: [4, 2048], dtype: float16}
+        expect: {min_bytes: 768, max_bytes: 98304}
+        warns: no such kernel

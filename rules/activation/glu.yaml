@@ -1,87 +1,29 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
-tables:
-  geglu.factors:
-    about: Copies of its input that GeGLU keeps in scratch space.
+alike:
+  - tables:
+      geglu.factors: {op: GeGLU, half: 4, float: 0, function: GetGeGLUTmpBufferFactorSize, extra: extraBuf}
+      swiglu.factors: {op: SwiGLU, half: 6, float: 0, function: GetSwiGLUTmpBufferFactorSize, extra: extraBuffer}
+    about: Copies of its input that $op keeps in scratch space.
     include: [elementwise.factors, support.floats_with_kirins]
     values:
-      half_copies: 4
-      float_copies: 0
-    reproduces: [GetGeGLUTmpBufferFactorSize]
-    examples:
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 4, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: int8}
-        expect: {live_copies: 4, extra_bytes: 0}
-        warns: true
-
-  geglu.size:
-    about: Least and most scratch space GeGLU can use.
-    include: [elementwise.size, support.floats_with_kirins]
-    values:
-      copies: geglu.factors(dtype=dtype).live_copies
-    reproduces: [GetGeGLUMaxMinTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [16], dtype: float16, reuse_source: true}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-      - arch: DAV_2201
-        given: {shape: [1, 64, 1], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [17, 0], dtype: int64}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [9], dtype: int64}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-        warns: true
-
-  swiglu.factors:
-    about: Copies of its input that SwiGLU keeps in scratch space.
-    include: [elementwise.factors, support.floats_with_kirins]
-    values:
-      half_copies: 6
-      float_copies: 0
+      half_copies: $half
+      float_copies: $float
     reproduces:
-      - functions: [GetSwiGLUTmpBufferFactorSize]
-        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
-    examples:
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 6, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: int8}
-        expect: {live_copies: 6, extra_bytes: 0}
-        warns: true
+      - functions: [$function]
+        returns: [maxLiveNodeCount, $extra]
 
-  swiglu.size:
-    about: Least and most scratch space SwiGLU can use.
+  - tables:
+      geglu.size: {op: GeGLU, factors: geglu.factors, function: GetGeGLUMaxMinTmpSize}
+      swiglu.size: {op: SwiGLU, factors: swiglu.factors, function: GetSwiGLUMaxMinTmpSize}
+    about: Least and most scratch space $op can use.
     include: [elementwise.size, support.floats_with_kirins]
     values:
-      copies: swiglu.factors(dtype=dtype).live_copies
-    reproduces: [GetSwiGLUMaxMinTmpSize]
+      copies: $factors(dtype=dtype).live_copies
+    reproduces: [$function]
     examples:
-      - arch: DAV_2201
-        given: {shape: [41], dtype: float16}
-        expect: {min_bytes: 1536, max_bytes: 1536}
-      - arch: DAV_3510
-        given: {shape: [32], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [], dtype: float32, reuse_source: true}
-        refused: true
-      - arch: DAV_3113
-        given: {shape: [640], dtype: int8}
-        expect: {min_bytes: 1536, max_bytes: 3840}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [0, 1024], dtype: float16}, refused: holds no elements}
 
+tables:
   reglu.size:
     about: Least and most scratch space ReGlu can use.
     include: [elementwise.size_call, elementwise.nonempty]
@@ -107,19 +49,16 @@ tables:
       max_bytes: REPEAT_BYTES if float_sized else half_copies * max(prod(shape) * sizeof(dtype), REPEAT_BYTES)
     reproduces: [GetReGluMaxMinTmpSize]
     examples:
+      - {arch: DAV_2002, given: {shape: [7, 2048], dtype: float16}, expect: {min_bytes: 1536, max_bytes: 172032}}
+      - {arch: DAV_2201, given: {shape: [256], dtype: float32}, expect: {min_bytes: 256, max_bytes: 256}}
       - arch: DAV_2201
-        given: {shape: [256], dtype: float32}
-        expect: {min_bytes: 256, max_bytes: 256}
-      - arch: DAV_2201
-        given: {shape: [28, 35], dtype: float16}
-        expect: {min_bytes: 1536, max_bytes: 11760}
-      - arch: DAV_3510
-        given: {shape: [0], dtype: int64, reuse_source: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [129], dtype: float32, reuse_source: true}
-        refused: true
-      - arch: DAV_2002
-        given: {shape: [320], dtype: int64}
-        expect: {min_bytes: 1536, max_bytes: 15360}
-        warns: true
+        given: {shape: [156, 127], dtype: float16, reuse_source: true}
+        refused: cannot reuse its source
+
+examples:
+  geglu.size:
+    - {arch: DAV_2002, given: {shape: [2, 64, 4096], dtype: float16}, expect: {min_bytes: 1024, max_bytes: 4194304}}
+    - {arch: DAV_2201, given: {shape: [2, 16, 59, 64], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
+  swiglu.size:
+    - {arch: DAV_2201, given: {shape: [8192], dtype: float16}, expect: {min_bytes: 1536, max_bytes: 98304}}
+    - {arch: DAV_2002, given: {shape: [4, 768], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}

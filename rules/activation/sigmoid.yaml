@@ -1,4 +1,17 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
+alike:
+  - tables:
+      silu.size: {op: Silu, function: GetSiluTmpSize, support: support.floats_with_kirins}
+      swish.size: {op: Swish, function: GetSwishTmpSize, support: support.floats}
+    about: Scratch space for $op, which needs none.
+    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, $support]
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    reproduces: [$function]
+    examples:
+      # Derived: the vendor answers 0 for every shape.
+      - {arch: DAV_2201, given: {shape: [8, 1024], dtype: float16}, expect: {min_bytes: 0, max_bytes: 0}}
+      - {arch: DAV_1001, given: {shape: [8, 1024], dtype: float16}, expect: {max_bytes: 0}, warns: no such kernel}
+
 tables:
   sigmoid.size:
     about: Least and most scratch space Sigmoid can use.
@@ -10,50 +23,9 @@ tables:
       copies: 1
     reproduces: [GetSigmoidMaxMinTmpSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [255], dtype: float32}
-        expect: {min_bytes: 256, max_bytes: 1020}
-      - arch: DAV_2201
-        given: {shape: [8, 2], dtype: float16}
-        expect: {min_bytes: 256, max_bytes: 256}
-      - arch: DAV_2201
-        given: {shape: [], dtype: int8, reuse_source: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [256], dtype: int64}
-        expect: {min_bytes: 256, max_bytes: 2048}
-        warns: true
-
-  silu.size:
-    about: Scratch space for Silu, which needs none.
-    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, support.floats_with_kirins]
-    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
-    reproduces: [GetSiluTmpSize]
-    examples:
-      - arch: DAV_2201
-        given: {shape: [5], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [23], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [224, 2], dtype: int64, reuse_source: true}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: true
-
-  swish.size:
-    about: Scratch space for Swish, which needs none.
-    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, support.floats]
-    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
-    reproduces: [GetSwishTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [7], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [8, 191], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [1, 65], dtype: int8}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [2, 4096], dtype: float16}, expect: {min_bytes: 256, max_bytes: 16384}}
+      - {arch: DAV_2201, given: {shape: [2048], dtype: float32}, expect: {min_bytes: 256, max_bytes: 8192}}
+      - arch: DAV_3002
+        given: {shape: [14336], dtype: float32}
+        expect: {min_bytes: 256, max_bytes: 57344}
+        warns: no such kernel

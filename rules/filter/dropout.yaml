@@ -22,33 +22,22 @@ tables:
       - unless: prod(shape) > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
     values:
-      REPEAT_BYTES: 256
+      REPEAT_BYTES: arch.repeat_bytes
       # These are float32 whatever the input's type.
       tensors: 2
     outputs:
       min_bytes: tensors * REPEAT_BYTES
       max_bytes: tensors * max(prod(shape) * sizeof(float32), REPEAT_BYTES)
     signature:
-      parameters: {srcShape: shape, typeSize: int, isReuseSource: bool}
-      inputs:
-        shape: srcShape
-        dtype: dtype_of_size(typeSize)
-        reuse_source: isReuseSource
+      parameters: [srcShape, typeSize, isReuseSource]
     reproduces:
       - functions: {GetDropOutMinTmpSize: min_bytes, GetDropOutMaxTmpSize: max_bytes}
       - functions: [GetDropOutMaxMinTmpSize]
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_2201
-        given: {shape: [8], dtype: float16}
-        expect: {min_bytes: 512, max_bytes: 512}
-      - arch: DAV_2201
-        given: {shape: [64], dtype: float32}
-        expect: {min_bytes: 512}
-      - arch: DAV_2201
-        given: {shape: [], dtype: float32}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [385], dtype: int64}
-        expect: {max_bytes: 3080}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [8, 32], dtype: float16}, expect: {min_bytes: 512, max_bytes: 2048}}
+      - {arch: DAV_3510, given: {shape: [2, 2048], dtype: float32}, expect: {min_bytes: 512, max_bytes: 32768}}
+      - arch: DAV_3002
+        given: {shape: [2, 128], dtype: float16}
+        expect: {min_bytes: 512, max_bytes: 2048}
+        warns: no such kernel

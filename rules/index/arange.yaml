@@ -11,7 +11,7 @@ tables:
       max_bytes: 0
     reproduces:
       - functions: [GetArangeMaxMinTmpSize, GetArithProgressionMaxMinTmpSize]
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_2201
-        expect: {min_bytes: 0, max_bytes: 0}
+      - {arch: DAV_2201, expect: {min_bytes: 0, max_bytes: 0}}
+      - {arch: DAV_3002, expect: {min_bytes: 0, max_bytes: 0}, warns: no such kernel}

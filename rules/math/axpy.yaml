@@ -8,16 +8,8 @@ tables:
       float_copies: 1
     reproduces: [GetAxpyTmpBufferFactorSize]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 4, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: int64}
-        expect: {live_copies: 4, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 4, extra_bytes: 0}}
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 1, extra_bytes: 0}}
 
   axpy.size:
     about: Least and most scratch space Axpy can use.
@@ -27,16 +19,6 @@ tables:
       copies: 0 if float_sized else axpy.factors(dtype=dtype).live_copies
     reproduces: [GetAxpyMaxMinTmpSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [2, 16], dtype: float16}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-      - arch: DAV_2201
-        given: {shape: [15, 385], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [0], dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [7, 33], dtype: int8}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [64, 8192], dtype: float16}, expect: {min_bytes: 1024, max_bytes: 4194304}}
+      - {arch: DAV_3510, given: {shape: [32, 319], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
+      - {arch: DAV_3002, given: {shape: [], dtype: float32}, refused: holds no elements}

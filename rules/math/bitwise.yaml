@@ -1,47 +1,28 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
+alike:
+  - tables:
+      bitwise_and.factors: {op: BitwiseAnd, function: GetBitwiseAndTmpBufferFactorSize}
+      bitwise_or.factors: {op: BitwiseOr, function: GetBitwiseOrTmpBufferFactorSize}
+      bitwise_not.factors: {op: BitwiseNot, function: GetBitwiseNotTmpBufferFactorSize}
+    about: Copies of its input that $op keeps in scratch space, which are none.
+    include: [bitwise.factors, support.integers_on_3510]
+    reproduces: [$function]
+    examples:
+      - {arch: DAV_3510, given: {dtype: int32}, expect: {live_copies: 0, extra_bytes: 0}}
+
+  - tables:
+      bitwise_and.size: {op: BitwiseAnd, function: GetBitwiseAndMaxMinTmpSize}
+      bitwise_or.size: {op: BitwiseOr, function: GetBitwiseOrMaxMinTmpSize}
+      bitwise_not.size: {op: BitwiseNot, function: GetBitwiseNotMaxMinTmpSize}
+    about: Scratch space for $op, which needs none.
+    include: [bitwise.size, support.integers_on_3510]
+    reproduces: [$function]
+    examples:
+      # Derived: the vendor answers 0 for every shape.
+      - {arch: DAV_3510, given: {shape: [8, 1024], dtype: int32}, expect: {min_bytes: 0, max_bytes: 0}}
+      - {arch: DAV_3510, given: {shape: [0, 1024], dtype: int32}, refused: holds no elements}
+
 tables:
-  bitwise_and.factors:
-    about: Copies of its input that BitwiseAnd keeps in scratch space, which are none.
-    include: [bitwise.factors, support.integers_on_3510]
-    reproduces: [GetBitwiseAndTmpBufferFactorSize]
-    examples:
-      - arch: DAV_3510
-        given: {dtype: int16}
-        expect: {live_copies: 0, extra_bytes: 0}
-
-  bitwise_and.size:
-    about: Scratch space for BitwiseAnd, which needs none.
-    include: [bitwise.size, support.integers_on_3510]
-    reproduces: [GetBitwiseAndMaxMinTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [8], dtype: int64}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [], dtype: int16, reuse_source: true}
-        refused: true
-
-  bitwise_or.factors:
-    about: Copies of its input that BitwiseOr keeps in scratch space, which are none.
-    include: [bitwise.factors, support.integers_on_3510]
-    reproduces: [GetBitwiseOrTmpBufferFactorSize]
-    examples:
-      - arch: DAV_3510
-        given: {dtype: int8}
-        expect: {live_copies: 0, extra_bytes: 0}
-
-  bitwise_or.size:
-    about: Scratch space for BitwiseOr, which needs none.
-    include: [bitwise.size, support.integers_on_3510]
-    reproduces: [GetBitwiseOrMaxMinTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [65], dtype: int8}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [0], dtype: int8}
-        refused: true
-
   bitwise_xor.factors:
     about: Copies of its input that BitwiseXor keeps in scratch space, which are none.
     include: [bitwise.factors]
@@ -51,9 +32,7 @@ tables:
       DAV_1001: none
     reproduces: [GetBitwiseXorTmpBufferFactorSize]
     examples:
-      - arch: DAV_3510
-        given: {dtype: int8}
-        expect: {live_copies: 0, extra_bytes: 0}
+      - {arch: DAV_3510, given: {dtype: int16}, expect: {live_copies: 0, extra_bytes: 0}}
 
   bitwise_xor.size:
     about: Scratch space for BitwiseXor, which needs none.
@@ -64,30 +43,11 @@ tables:
       DAV_1001: none
     reproduces: [GetBitwiseXorMaxMinTmpSize]
     examples:
+      - {arch: DAV_3510, given: {shape: [16384], dtype: int16}, expect: {min_bytes: 0, max_bytes: 0}}
+      # Derived: the vendor answers 0 for every element size.
       - arch: DAV_3510
-        given: {shape: [72], dtype: int8}
+        given: {shape: [8, 1024], dtype: float16}
         expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [0], dtype: int32}
-        refused: true
-
-  bitwise_not.factors:
-    about: Copies of its input that BitwiseNot keeps in scratch space, which are none.
-    include: [bitwise.factors, support.integers_on_3510]
-    reproduces: [GetBitwiseNotTmpBufferFactorSize]
-    examples:
-      - arch: DAV_3510
-        given: {dtype: int16}
-        expect: {live_copies: 0, extra_bytes: 0}
-
-  bitwise_not.size:
-    about: Scratch space for BitwiseNot, which needs none.
-    include: [bitwise.size, support.integers_on_3510]
-    reproduces: [GetBitwiseNotMaxMinTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [9], dtype: int32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [], dtype: int32}
-        refused: true
+        warns: [documented for integers of 8 to 64 bits only, does not document dtype float16]
+      # Derived: the vendor has this function for DAV_3510 only.
+      - {arch: DAV_2201, given: {shape: [8, 1024], dtype: int16}, refused: is not supported on DAV_2201}

@@ -14,10 +14,10 @@ parts:
   bitwise.factors:
     include: [bitwise.common, elementwise.no_copies]
     signature:
-      parameters: {typeSize: int}
+      parameters: [typeSize]
       inputs:
         dtype: int16 if typeSize == 2 else int32 if typeSize == 4 else dtype_of_size(typeSize)
-      returns: {maxLivedNodeCount: live_copies, extraBuf: extra_bytes}
+      returns: [maxLivedNodeCount, extraBuf]
 
   bitwise.size:
     include: [bitwise.common, elementwise.nonempty, elementwise.no_scratch]
@@ -25,9 +25,7 @@ parts:
       shape: shape
       reuse_source: bool = false  # makes no difference
     signature:
-      parameters: {srcShape: shape, typeSize: int, isReuseSource: bool}
+      parameters: [srcShape, typeSize, isReuseSource]
       inputs:
-        shape: srcShape
         dtype: int16 if typeSize == 2 else int32 if typeSize == 4 else dtype_of_size(typeSize)
-        reuse_source: isReuseSource
-      returns: {maxValue: max_bytes, minValue: min_bytes}
+      returns: [maxValue, minValue]

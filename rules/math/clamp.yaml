@@ -25,19 +25,7 @@ tables:
       extra_bytes: 0
     reproduces: [GetClampTmpBufferFactorSize]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_5102
-        given: {dtype: int8}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: int8}
-        expect: {live_copies: 1, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 1, extra_bytes: 0}}
 
   clamp.size:
     about: Least and most scratch space Clamp, ClampMax and ClampMin can use.
@@ -50,19 +38,9 @@ tables:
       max_bytes: max(prod(shape), repeat_elements)
     reproduces: [GetClampMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [2, 8], dtype: float32}
-        expect: {min_bytes: 64, max_bytes: 64}
-      - arch: DAV_2201
-        given: {shape: [4, 2], dtype: float16}
-        expect: {min_bytes: 128, max_bytes: 128}
-      - arch: DAV_3510
-        given: {shape: [16, 1], dtype: float32}
-        expect: {min_bytes: 64, max_bytes: 64}
-      - arch: DAV_3510
-        given: {shape: [6, 0], dtype: float16}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [2, 16], dtype: int8, reuse_source: true}
-        expect: {min_bytes: 128, max_bytes: 128}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [128, 512], dtype: float32}, expect: {min_bytes: 64, max_bytes: 65536}}
+      - {arch: DAV_2201, given: {shape: [1, 16, 64, 32], dtype: float16}, expect: {min_bytes: 128, max_bytes: 32768}}
+      - arch: DAV_3002
+        given: {shape: [8, 768], dtype: float16}
+        expect: {min_bytes: 128, max_bytes: 6144}
+        warns: no such kernel

@@ -13,16 +13,8 @@ tables:
       float_copies: 3
     reproduces: [GetCosTmpBufferFactorSize]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 3, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 8, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: int8}
-        expect: {live_copies: 8, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 8, extra_bytes: 0}}
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 3, extra_bytes: 0}}
 
   cos.size:
     about: Least and most scratch space Cos can use.
@@ -31,22 +23,12 @@ tables:
       copies_without_reuse: cos.factors(dtype=dtype).live_copies
     reproduces: [GetCosMaxMinTmpSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [2, 17], dtype: float32}
-        expect: {min_bytes: 768, max_bytes: 768}
-      - arch: DAV_3510
-        given: {shape: [8, 2304], dtype: float16}
-        expect: {min_bytes: 2048, max_bytes: 294912}
-      - arch: DAV_3510
-        given: {shape: [2, 9], dtype: int8, reuse_source: true}
-        refused: true
-      - arch: DAV_1001
-        given: {shape: [0, 8191], dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [24], dtype: int8}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [8, 2304], dtype: float16}, expect: {min_bytes: 2048, max_bytes: 294912}}
+      - {arch: DAV_2002, given: {shape: [4, 512], dtype: float32}, expect: {min_bytes: 768, max_bytes: 24576}}
+      - arch: DAV_3002
+        given: {shape: [4, 640], dtype: float16}
+        expect: {min_bytes: 2048, max_bytes: 40960}
+        warns: no such kernel
 
   cos_config.factors:
     about: Copies of its input that Cos keeps in scratch space, when a config chooses its algorithm.
@@ -58,22 +40,15 @@ tables:
     reproduces:
       - functions: [GetCosTmpBufferFactorSize]
         parameters:
-          algo: {type: [polynomial_approximation, radian_reduction], default: polynomial_approximation}
-          typeSize: int
+          - algo: {type: [polynomial_approximation, radian_reduction], default: polynomial_approximation}
+          - typeSize
         inputs:
           algorithm: algo
-          dtype: dtype_of_size(typeSize)
     examples:
+      - {arch: DAV_3510, given: {dtype: float32}, expect: {live_copies: 0, extra_bytes: 0}}
       - arch: DAV_3510
-        given: {algorithm: radian_reduction, dtype: float32}
+        given: {dtype: float32, algorithm: radian_reduction}
         expect: {live_copies: 2, extra_bytes: 32}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {algorithm: radian_reduction, dtype: int64}
-        expect: {live_copies: 4, extra_bytes: 0}
-        warns: true
 
   cos_config.size:
     about: Scratch space for Cos, when a config chooses its algorithm.
@@ -85,23 +60,18 @@ tables:
     reproduces:
       - functions: [GetCosMaxMinTmpSize]
         parameters:
-          algo: {type: [polynomial_approximation, radian_reduction], default: polynomial_approximation}
-          srcShape: shape
-          typeSize: int
-          isReuseSource: bool
+          - algo: {type: [polynomial_approximation, radian_reduction], default: polynomial_approximation}
+          - srcShape
+          - typeSize
+          - isReuseSource
         inputs:
           algorithm: algo
-          shape: srcShape
-          dtype: dtype_of_size(typeSize)
-          reuse_source: isReuseSource
     examples:
+      - {arch: DAV_3510, given: {shape: [32, 512], dtype: float16}, expect: {min_bytes: 0, max_bytes: 0}}
       - arch: DAV_3510
-        given: {algorithm: radian_reduction, shape: [31, 1], dtype: float16}
-        expect: {min_bytes: 288, max_bytes: 288}
-      - arch: DAV_3510
-        given: {algorithm: radian_reduction, shape: [2, 7], dtype: float32, reuse_source: true}
-        expect: {min_bytes: 288, max_bytes: 288}
-      - arch: DAV_3510
-        given: {algorithm: radian_reduction, shape: [256, 5064], dtype: int8}
-        expect: {min_bytes: 10371104, max_bytes: 10371104}
-        warns: true
+        given: {shape: [8, 32, 384], dtype: float32, algorithm: radian_reduction, reuse_source: true}
+        expect: {min_bytes: 786464, max_bytes: 786464}
+      - arch: DAV_5102
+        given: {shape: [4, 3072], dtype: int8}
+        expect: {min_bytes: 0, max_bytes: 0}
+        warns: documented for float16 and float32 only

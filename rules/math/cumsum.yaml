@@ -2,7 +2,7 @@
 tables:
   cumsum.size:
     about: Least and most scratch space CumSum can use.
-    include: [support.floats]
+    include: [support.floats, check.min_within_max]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       shape: shape
@@ -14,13 +14,10 @@ tables:
         message: the shape must be 2-D, not {shape}; merge axes, or give a vector of N as [1, N]
       - that: columns > 0 and columns % block_lanes == 0
         message: >-
-          the last axis ({columns}) does not fill one or more whole 32-byte blocks;
+          the last axis ({columns}) does not fill one or more whole {arch.block_bytes}-byte blocks;
           pad it to {align_up(max(columns, 1), block_lanes)}
-    warn:
-      - unless: min_bytes <= max_bytes
-        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
     values:
-      BLOCK_BYTES: 32
+      BLOCK_BYTES: arch.block_bytes
       TRANSPOSE_ROWS: 16
       rows: shape[0]
       columns: shape[1]
@@ -36,23 +33,15 @@ tables:
       max_bytes: align_up(rows, TRANSPOSE_ROWS) * transposed_row_bytes if last_axis else widened_bytes
     reproduces:
       - functions: [GetCumSumMaxMinTmpSize]
-        parameters: {srcShape: shape, typeSize: int, isLastAxis: bool, isReuseSource: bool}
+        parameters: [srcShape, typeSize, isLastAxis: bool, isReuseSource]
         inputs:
-          shape: srcShape
-          dtype: dtype_of_size(typeSize)
           last_axis: isLastAxis
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_3510
-        given: {shape: [64, 8], dtype: float32}
-        expect: {min_bytes: 1024, max_bytes: 4096}
-      - arch: DAV_3510
-        given: {shape: [8, 416], dtype: float16}
-        expect: {min_bytes: 39936, max_bytes: 39936}
+      - {arch: DAV_2002, given: {shape: [256, 32], dtype: float16}, expect: {min_bytes: 3072, max_bytes: 49152}}
+      - arch: DAV_2201
+        given: {shape: [2, 3584], dtype: float32, last_axis: false}
+        expect: {min_bytes: 0, max_bytes: 0}
       - arch: DAV_3510
         given: {shape: [32, 383], dtype: float32, last_axis: false, reuse_source: true}
-        refused: true
-      - arch: DAV_3113
-        given: {shape: [48], dtype: float16}
-        refused: true
+        refused: does not fill one or more whole 32-byte blocks

@@ -18,32 +18,15 @@ tables:
       extra_bytes: 0
     reproduces:
       - functions: [GetDigammaTmpBufferFactorSize]
-        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuffer]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 16, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 7, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 4, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: int8}
-        expect: {live_copies: 16, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 16, extra_bytes: 0}}
+      - {arch: DAV_3510, given: {dtype: float32}, expect: {live_copies: 0, extra_bytes: 0}}
 
   digamma.size:
     about: Least and most scratch space Digamma can use.
-    include: [elementwise.size_call, elementwise.nonempty, digamma.common, support.floats]
+    include: [elementwise.size_call, elementwise.nonempty, digamma.common, support.floats, check.count_in_32_bits]
     uses_api_reserve: true
-    require:
-      - that: prod(shape) < pow2(32)
-        message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
     values:
       copies:
         by_arch:
@@ -60,22 +43,9 @@ tables:
       max_bytes: copies * max(prod(shape) * sizeof(dtype), REPEAT_BYTES)
     reproduces: [GetDigammaMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [31], dtype: float16}
-        expect: {min_bytes: 4096, max_bytes: 4096}
-      - arch: DAV_3510
-        given: {shape: [15, 256], dtype: float32, reuse_source: true}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [2, 64], dtype: float32}
-        expect: {min_bytes: 1792, max_bytes: 3584}
-      - arch: DAV_3510
-        given: {shape: [7], dtype: float16}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-      - arch: DAV_3510
-        given: {shape: [4, 0], dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [4, 7, 23, 1], dtype: int64}
-        expect: {min_bytes: 4096, max_bytes: 82432}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [8, 512], dtype: float16}, expect: {min_bytes: 32768, max_bytes: 32768}}
+      - {arch: DAV_2201, given: {shape: [2, 64], dtype: float32}, expect: {min_bytes: 1792, max_bytes: 3584}}
+      - arch: DAV_3002
+        given: {shape: [4, 4096], dtype: float32}
+        expect: {min_bytes: 1792, max_bytes: 458752}
+        warns: no such kernel

@@ -20,18 +20,10 @@ tables:
       float_copies: tensors_for_float
     reproduces:
       - functions: [GetExpTmpBufferFactorSize]
-        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuffer]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 3, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 8, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: int64}
-        expect: {live_copies: 8, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 8, extra_bytes: 0}}
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 3, extra_bytes: 0}}
 
   exp.size:
     about: Least and most scratch space Exp can use.
@@ -47,13 +39,9 @@ tables:
       max_bytes: tensors * max(prod(shape) * sizeof(float32), REPEAT_BYTES)
     reproduces: [GetExpMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [7, 33], dtype: float32}
-        expect: {min_bytes: 768, max_bytes: 2772}
-      - arch: DAV_3510
-        given: {shape: [8, 20, 69], dtype: float16}
-        expect: {min_bytes: 1024, max_bytes: 176640}
-      - arch: DAV_3510
-        given: {shape: [4, 319], dtype: int8}
-        expect: {min_bytes: 1024, max_bytes: 20416}
-        warns: true
+      - {arch: DAV_3113, given: {shape: [32, 512], dtype: float16}, expect: {min_bytes: 1024, max_bytes: 262144}}
+      - {arch: DAV_3510, given: {shape: [15, 3584], dtype: float32}, expect: {min_bytes: 768, max_bytes: 645120}}
+      - arch: DAV_3002
+        given: {shape: [128, 32], dtype: float32}
+        expect: {min_bytes: 768, max_bytes: 49152}
+        warns: no such kernel

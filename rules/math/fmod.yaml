@@ -10,16 +10,8 @@ tables:
       float_copies: trunc_copies
     reproduces: [GetFmodTmpBufferFactorSize]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 8, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: int8}
-        expect: {live_copies: 8, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 8, extra_bytes: 0}}
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 1, extra_bytes: 0}}
 
   fmod.size:
     about: Least and most scratch space Fmod can use.
@@ -28,16 +20,9 @@ tables:
       copies: fmod.factors(dtype=dtype).live_copies
     reproduces: [GetFmodMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [17], dtype: float16}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-      - arch: DAV_3510
-        given: {shape: [1, 15], dtype: float32}
-        expect: {min_bytes: 256, max_bytes: 256}
+      - {arch: DAV_3510, given: {shape: [16, 256], dtype: float16}, expect: {min_bytes: 2048, max_bytes: 65536}}
+      - {arch: DAV_2201, given: {shape: [8, 17, 32], dtype: float32}, expect: {min_bytes: 256, max_bytes: 17408}}
       - arch: DAV_1001
-        given: {shape: [], dtype: int8}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [512, 1], dtype: int8}
-        expect: {min_bytes: 2048, max_bytes: 4096}
-        warns: true
+        given: {shape: [768], dtype: float32}
+        expect: {min_bytes: 256, max_bytes: 3072}
+        warns: no such kernel

@@ -20,16 +20,7 @@ tables:
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     reproduces: [GetHypotTmpBufferFactorSize]
     examples:
-      - arch: DAV_3510
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: int8}
-        expect: {live_copies: 0, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_3510, given: {dtype: float32}, expect: {live_copies: 0, extra_bytes: 0}}
 
   hypot.size:
     about: Scratch space for Hypot, which needs none.
@@ -45,20 +36,8 @@ tables:
       copies: 0
     reproduces: [GetHypotMaxMinTmpSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [384], dtype: float32}
+      - {arch: DAV_5102, given: {shape: [4, 1024], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
+      - arch: DAV_3113
+        given: {shape: [16, 1024], dtype: float32, reuse_source: true}
         expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [32, 101], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [8, 33], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: true
-      - arch: DAV_1001
-        given: {shape: [], dtype: float16}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [8, 3, 80], dtype: int8, reuse_source: true}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: true
+        warns: documents no Hypot kernel

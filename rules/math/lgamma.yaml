@@ -25,18 +25,10 @@ tables:
       extra_bytes: 0
     reproduces:
       - functions: [GetLgammaTmpBufferFactorSize]
-        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuffer]
     examples:
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 13, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 8, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: int8}
-        expect: {live_copies: 13, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 8, extra_bytes: 0}}
+      - {arch: DAV_3510, given: {dtype: float16}, expect: {live_copies: 13, extra_bytes: 0}}
 
   lgamma.size:
     about: Least and most scratch space Lgamma can use.
@@ -58,19 +50,9 @@ tables:
           by_repeat: copies * max(prod(shape) * sizeof(dtype), REPEAT_BYTES)
     reproduces: [GetLgammaMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [460], dtype: float32}
-        expect: {min_bytes: 2048, max_bytes: 14720}
-      - arch: DAV_3510
-        given: {shape: [1, 896], dtype: float16, reuse_source: true}
-        expect: {min_bytes: 3584, max_bytes: 3584}
-      - arch: DAV_2201
-        given: {shape: [4, 16, 17, 2], dtype: float16}
-        expect: {min_bytes: 6656, max_bytes: 113152}
-      - arch: DAV_3002
-        given: {shape: [], dtype: float16}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [256], dtype: int8, reuse_source: true}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [11008], dtype: float32}, expect: {min_bytes: 44032, max_bytes: 44032}}
+      - {arch: DAV_2201, given: {shape: [4, 16, 17, 2], dtype: float16}, expect: {min_bytes: 6656, max_bytes: 113152}}
+      - arch: DAV_1001
+        given: {shape: [64, 128], dtype: float32}
+        expect: {min_bytes: 2048, max_bytes: 262144}
+        warns: no such kernel

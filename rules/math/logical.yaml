@@ -1,109 +1,31 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
-tables:
-  logical_and.factors:
-    about: Copies of its input that LogicalAnd keeps in scratch space, which are none.
+alike:
+  - tables:
+      logical_and.factors: {op: LogicalAnd, function: GetLogicalAndTmpBufferFactorSize}
+      logical_ands.factors: {op: LogicalAnds, function: GetLogicalAndsTmpBufferFactorSize}
+      logical_or.factors: {op: LogicalOr, function: GetLogicalOrTmpBufferFactorSize}
+      logical_ors.factors: {op: LogicalOrs, function: GetLogicalOrsTmpBufferFactorSize}
+      logical_xor.factors: {op: LogicalXor, function: GetLogicalXorTmpBufferFactorSize}
+      logical_not.factors: {op: LogicalNot, function: GetLogicalNotTmpBufferFactorSize}
+      where.factors: {op: Where, function: GetWhereTmpBufferFactorSize}
+    about: Copies of its input that $op keeps in scratch space, which are none.
     include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
-    reproduces: [GetLogicalAndTmpBufferFactorSize]
+    reproduces: [$function]
     examples:
-      - arch: DAV_3510
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
+      - {arch: DAV_3510, given: {dtype: float16}, expect: {live_copies: 0, extra_bytes: 0}}
 
-  logical_and.size:
-    about: Scratch space for LogicalAnd, which needs none.
+  - tables:
+      logical_and.size: {op: LogicalAnd, function: GetLogicalAndMaxMinTmpSize}
+      logical_ands.size: {op: LogicalAnds, function: GetLogicalAndsMaxMinTmpSize}
+      logical_or.size: {op: LogicalOr, function: GetLogicalOrMaxMinTmpSize}
+      logical_ors.size: {op: LogicalOrs, function: GetLogicalOrsMaxMinTmpSize}
+      logical_xor.size: {op: LogicalXor, function: GetLogicalXorMaxMinTmpSize}
+      logical_not.size: {op: LogicalNot, function: GetLogicalNotMaxMinTmpSize}
+      where.size: {op: Where, function: GetWhereMaxMinTmpSize}
+    about: Scratch space for $op, which needs none.
     include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
-    reproduces: [GetLogicalAndMaxMinTmpSize]
+    reproduces: [$function]
     examples:
-      - arch: DAV_3510
-        given: {shape: [1], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [258], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [2, 0], dtype: int8, reuse_source: true}
-        refused: true
-
-  logical_or.factors:
-    about: Copies of its input that LogicalOr keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
-    reproduces: [GetLogicalOrTmpBufferFactorSize]
-    examples:
-      - arch: DAV_3510
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
-
-  logical_or.size:
-    about: Scratch space for LogicalOr, which needs none.
-    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
-    reproduces: [GetLogicalOrMaxMinTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [3], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [513], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [0, 35], dtype: float32}
-        refused: true
-
-  logical_xor.factors:
-    about: Copies of its input that LogicalXor keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
-    reproduces: [GetLogicalXorTmpBufferFactorSize]
-    examples:
-      - arch: DAV_3510
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
-
-  logical_xor.size:
-    about: Scratch space for LogicalXor, which needs none.
-    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
-    reproduces: [GetLogicalXorMaxMinTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [2], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [35], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [3, 0], dtype: int64}
-        refused: true
-
-  logical_not.factors:
-    about: Copies of its input that LogicalNot keeps in scratch space, which are none.
-    include: [in_registers.factors, in_registers.any_dtype, support.most_dtypes_on_3510]
-    reproduces: [GetLogicalNotTmpBufferFactorSize]
-    examples:
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-
-  logical_not.size:
-    about: Scratch space for LogicalNot, which needs none.
-    include: [in_registers.size, in_registers.any_dtype, support.most_dtypes_on_3510]
-    reproduces: [GetLogicalNotMaxMinTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [32], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [192], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [], dtype: float32}
-        refused: true
+      # Derived: the vendor answers 0 for every shape.
+      - {arch: DAV_3510, given: {shape: [8, 1024], dtype: float16}, expect: {min_bytes: 0, max_bytes: 0}}
+      - {arch: DAV_3510, given: {shape: [0, 1024], dtype: float16}, refused: holds no elements}

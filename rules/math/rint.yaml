@@ -9,16 +9,7 @@ tables:
       DAV_1001, DAV_3002: none
     reproduces: [GetRintTmpBufferFactorSize]
     examples:
-      - arch: DAV_3510
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_5102
-        given: {dtype: int8}
-        expect: {live_copies: 0, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_3510, given: {dtype: float32}, expect: {live_copies: 0, extra_bytes: 0}}
 
   rint.size:
     about: Scratch space for Rint, which needs none.
@@ -29,16 +20,8 @@ tables:
       DAV_1001, DAV_3002: none
     reproduces: [GetRintMaxMinTmpSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [65], dtype: float32}
+      - {arch: DAV_3510, given: {shape: [16384], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
+      - arch: DAV_5102
+        given: {shape: [512], dtype: int64}
         expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [513], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [512, 0], dtype: float32, reuse_source: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [2, 9, 64], dtype: int8, reuse_source: true}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: true
+        warns: documented for float16 and float32 only

@@ -17,22 +17,8 @@ tables:
       extra_bytes: 0
     reproduces: [GetRoundTmpBufferFactorSize]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_2002
-        given: {dtype: float32}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_2002
-        given: {dtype: float16}
-        expect: {live_copies: 2, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: int64}
-        expect: {live_copies: 1, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 1, extra_bytes: 0}}
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 0, extra_bytes: 0}}
 
   round.size:
     about: Least and most scratch space Round can use.
@@ -42,16 +28,9 @@ tables:
       copies: round.factors(dtype=dtype).live_copies
     reproduces: [GetRoundMaxMinTmpSize]
     examples:
+      - {arch: DAV_2002, given: {shape: [2, 1024], dtype: float16}, expect: {min_bytes: 512, max_bytes: 8192}}
+      - {arch: DAV_2201, given: {shape: [35, 1280], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
       - arch: DAV_2201
-        given: {shape: [7], dtype: float16}
-        expect: {min_bytes: 256, max_bytes: 256}
-      - arch: DAV_2201
-        given: {shape: [8, 63], dtype: float32}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2002
-        given: {shape: [16, 0], dtype: float16, reuse_source: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [63], dtype: int8}
-        expect: {min_bytes: 256, max_bytes: 256}
-        warns: true
+        given: {shape: [11008], dtype: int64}
+        expect: {min_bytes: 256, max_bytes: 88064}
+        warns: does not document dtype int64

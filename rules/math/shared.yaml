@@ -2,7 +2,7 @@
 # What the elementwise operators have in common, activations included. Most keep a whole number of copies of
 # their input in scratch space: OP.factors states the number, and OP.size turns it into bytes.
 parts:
-  # A regular operator includes one of these two, and nothing else. The others take the smaller parts below.
+  # A regular operator includes one of these two, and its support. The others take the smaller parts below.
   elementwise.factors:
     include: [elementwise.factors_call, elementwise.floats]
     needs:
@@ -19,11 +19,9 @@ parts:
 
   elementwise.copies:
     about: At the least the kernel works on one repeat at a time, and at the most on the whole input.
+    include: [check.count_in_32_bits]
     needs:
       copies: copies of the input that are alive at once
-    require:
-      - that: prod(shape) < pow2(32)
-        message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
     outputs:
       min_bytes: copies * REPEAT_BYTES
       max_bytes: copies * max(prod(shape) * sizeof(dtype), REPEAT_BYTES)
@@ -53,7 +51,7 @@ parts:
     inputs:
       dtype: dtype
     values:
-      REPEAT_BYTES: 256
+      REPEAT_BYTES: arch.repeat_bytes
       # The vendor sees only an element's size, and takes any size but that of float32 for float16.
       float_sized: sizeof(dtype) == sizeof(float32)
 
@@ -63,17 +61,11 @@ parts:
       shape: shape
       reuse_source: bool = false  # makes no difference, unless the table reads it
     signature:
-      parameters: {srcShape: shape, typeSize: int, isReuseSource: bool}
-      inputs:
-        shape: srcShape
-        dtype: dtype_of_size(typeSize)
-        reuse_source: isReuseSource
-      returns: {maxValue: max_bytes, minValue: min_bytes}
+      parameters: [srcShape, typeSize, isReuseSource]
+      returns: [maxValue, minValue]
 
   elementwise.factors_call:
     include: [elementwise.dtype]
     signature:
-      parameters: {typeSize: int}
-      inputs:
-        dtype: dtype_of_size(typeSize)
-      returns: {maxLiveNodeCount: live_copies, extraBuf: extra_bytes}
+      parameters: [typeSize]
+      returns: [maxLiveNodeCount, extraBuf]

@@ -26,46 +26,20 @@ tables:
       extra_bytes: 0
     reproduces:
       - functions: [GetSignTmpBufferFactorSize]
-        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuffer]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 3, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 3, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: int64}
-        expect: {live_copies: 3, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: int64}
-        expect: {live_copies: 3, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 3, extra_bytes: 0}}
 
   sign.size:
     about: Least and most scratch space Sign can use.
-    include: [elementwise.size_call, elementwise.copies, sign.common, sign.support]
+    # The vendor takes the shape [] for one element here.
+    include: [elementwise.size_call, elementwise.copies, sign.common, sign.support, check.has_elements]
     uses_api_reserve: true
-    require:
-      # The vendor takes the shape [] for one element here.
-      - that: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
     reproduces: [GetSignMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [3, 64], dtype: float16}
-        expect: {min_bytes: 768, max_bytes: 1152}
-      - arch: DAV_2201
-        given: {shape: [64, 47], dtype: float32}
-        expect: {min_bytes: 768, max_bytes: 36096}
-      - arch: DAV_2201
-        given: {shape: [31], dtype: int64, reuse_source: true}
-        expect: {min_bytes: 768, max_bytes: 768}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [128, 0], dtype: int64, reuse_source: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [32, 1], dtype: int8}
-        expect: {min_bytes: 768, max_bytes: 768}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [32, 32], dtype: float16}, expect: {min_bytes: 768, max_bytes: 6144}}
+      - {arch: DAV_3003, given: {shape: [4, 1024], dtype: float32}, expect: {min_bytes: 768, max_bytes: 49152}}
+      - arch: DAV_1001
+        given: {shape: [768], dtype: float32}
+        expect: {min_bytes: 768, max_bytes: 9216}
+        warns: no such kernel

@@ -13,45 +13,25 @@ tables:
       float_copies: 3
     reproduces: [GetSinTmpBufferFactorSize]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 3, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 8, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: int64}
-        expect: {live_copies: 8, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 8, extra_bytes: 0}}
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 3, extra_bytes: 0}}
 
   sin.size:
     about: Least and most scratch space Sin can use.
-    include: [elementwise.size_call, elementwise.floats, elementwise.copies, trig.reuse, support.floats_with_kirins]
+    # The vendor takes the shape [] for one element here.
+    include: [elementwise.size_call, elementwise.floats, elementwise.copies, trig.reuse, support.floats_with_kirins,
+      check.has_elements]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
-    require:
-      # The vendor takes the shape [] for one element here.
-      - that: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
     values:
       copies_without_reuse: sin.factors(dtype=dtype).live_copies
     reproduces: [GetSinMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [16], dtype: float32}
-        expect: {min_bytes: 768, max_bytes: 768}
-      - arch: DAV_2201
-        given: {shape: [2, 16], dtype: float16}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-      - arch: DAV_2201
-        given: {shape: [36, 0], dtype: float16}
-        refused: true
-      - arch: DAV_3113
-        given: {shape: [0], dtype: int8, reuse_source: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [1, 17], dtype: int8}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [8192], dtype: float16}, expect: {min_bytes: 2048, max_bytes: 131072}}
+      - {arch: DAV_2002, given: {shape: [32, 128], dtype: float32}, expect: {min_bytes: 768, max_bytes: 49152}}
+      - arch: DAV_1001
+        given: {shape: [48, 128], dtype: float32}
+        expect: {min_bytes: 768, max_bytes: 73728}
+        warns: no such kernel
 
   sin_config.factors:
     about: Copies of its input that Sin keeps in scratch space, when a config chooses its algorithm.
@@ -63,26 +43,15 @@ tables:
     reproduces:
       - functions: [GetSinTmpBufferFactorSize]
         parameters:
-          algo: {type: [polynomial_approximation, radian_reduction], default: polynomial_approximation}
-          typeSize: int
+          - algo: {type: [polynomial_approximation, radian_reduction], default: polynomial_approximation}
+          - typeSize
         inputs:
           algorithm: algo
-          dtype: dtype_of_size(typeSize)
     examples:
+      - {arch: DAV_3510, given: {dtype: float16}, expect: {live_copies: 0, extra_bytes: 0}}
       - arch: DAV_3510
-        given: {algorithm: radian_reduction, dtype: float32}
+        given: {dtype: float32, algorithm: radian_reduction}
         expect: {live_copies: 2, extra_bytes: 32}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {algorithm: radian_reduction, dtype: float16}
-        expect: {live_copies: 4, extra_bytes: 0}
-        warns: true
-      - arch: DAV_3510
-        given: {dtype: int8}
-        expect: {live_copies: 0, extra_bytes: 0}
-        warns: true
 
   sin_config.size:
     about: Scratch space for Sin, when a config chooses its algorithm.
@@ -94,23 +63,20 @@ tables:
     reproduces:
       - functions: [GetSinMaxMinTmpSize]
         parameters:
-          algo: {type: [polynomial_approximation, radian_reduction], default: polynomial_approximation}
-          srcShape: shape
-          typeSize: int
-          isReuseSource: bool
+          - algo: {type: [polynomial_approximation, radian_reduction], default: polynomial_approximation}
+          - srcShape
+          - typeSize
+          - isReuseSource
         inputs:
           algorithm: algo
-          shape: srcShape
-          dtype: dtype_of_size(typeSize)
-          reuse_source: isReuseSource
     examples:
       - arch: DAV_3510
-        given: {algorithm: radian_reduction, shape: [63], dtype: float16}
-        expect: {min_bytes: 544, max_bytes: 544}
-      - arch: DAV_3510
-        given: {algorithm: radian_reduction, shape: [257], dtype: float32}
-        expect: {min_bytes: 2336, max_bytes: 2336}
-      - arch: DAV_3510
-        given: {algorithm: radian_reduction, shape: [96, 1], dtype: int8}
-        expect: {min_bytes: 800, max_bytes: 800}
-        warns: true
+        given: {shape: [320, 128], dtype: float16, algorithm: radian_reduction, reuse_source: true}
+        expect: {min_bytes: 327712, max_bytes: 327712}
+      - arch: DAV_5102
+        given: {shape: [64, 64], dtype: float32, algorithm: radian_reduction}
+        expect: {min_bytes: 32800, max_bytes: 32800}
+      - arch: DAV_3003
+        given: {shape: [5, 1, 1024], dtype: float32}
+        expect: {min_bytes: 0, max_bytes: 0}
+        warns: use sin.size there

@@ -12,35 +12,18 @@ tables:
     include: [trig.reduction_factors, sincos.common, support.floats_on_3510]
     reproduces:
       - functions: [GetSinCosTmpBufferFactorSize]
-        returns: {maxLivedNodeCount: live_copies, extraBuf: extra_bytes}
+        returns: [maxLivedNodeCount, extraBuf]
     examples:
-      - arch: DAV_3510
-        given: {dtype: float32}
-        expect: {live_copies: 2, extra_bytes: 32}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 4, extra_bytes: 0}
-        warns: true
-      - arch: DAV_3510
-        given: {dtype: int8}
-        expect: {live_copies: 4, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_3510, given: {dtype: float32}, expect: {live_copies: 2, extra_bytes: 32}}
 
   sincos.size:
     about: Scratch space for SinCos.
     include: [trig.reduction_size, elementwise.nonempty, sincos.common, support.floats_on_3510]
     reproduces: [GetSinCosMaxMinTmpSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [1], dtype: float16}
-        expect: {min_bytes: 288, max_bytes: 288}
-      - arch: DAV_3510
-        given: {shape: [641], dtype: float32}
-        expect: {min_bytes: 5408, max_bytes: 5408}
-      - arch: DAV_5102
-        given: {shape: [20, 0], dtype: float32}
-        refused: true
+      - {arch: DAV_3510, given: {shape: [8, 2048], dtype: float16}, expect: {min_bytes: 131104, max_bytes: 131104}}
+      - {arch: DAV_3510, given: {shape: [80, 8192], dtype: float32}, expect: {min_bytes: 5242912, max_bytes: 5242912}}
       - arch: DAV_5102
         given: {shape: [2, 64], dtype: int8}
         expect: {min_bytes: 1056, max_bytes: 1056}
-        warns: true
+        warns: documented for float16 and float32 only

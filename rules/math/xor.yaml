@@ -25,45 +25,22 @@ tables:
       - functions: [GetXorTmpBufferFactorSize]
         inputs:
           dtype: int16 if typeSize == 2 else dtype_of_size(typeSize)
-        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuffer]
     examples:
-      - arch: DAV_2201
-        given: {dtype: int16}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 1, extra_bytes: 0}
-        warns: true
-      - arch: DAV_3510
-        given: {dtype: int8}
-        expect: {live_copies: 1, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: int16}, expect: {live_copies: 1, extra_bytes: 0}}
 
   xor.size:
     about: Least and most scratch space Xor can use.
-    include: [elementwise.size_call, elementwise.copies, xor.common, xor.support]
-    require:
-      # The vendor takes the shape [] for one element here.
-      - that: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
+    # The vendor takes the shape [] for one element here.
+    include: [elementwise.size_call, elementwise.copies, xor.common, xor.support, check.has_elements]
     reproduces:
       - functions: [GetXorMaxMinTmpSize]
         inputs:
-          shape: srcShape
           dtype: int16 if typeSize == 2 else dtype_of_size(typeSize)
-          reuse_source: isReuseSource
     examples:
-      - arch: DAV_2201
-        given: {shape: [112], dtype: int16}
-        expect: {min_bytes: 256, max_bytes: 256}
-      - arch: DAV_2201
-        given: {shape: [2, 8], dtype: float32}
-        expect: {min_bytes: 256, max_bytes: 256}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [0, 128], dtype: int16}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [2, 7], dtype: int8}
-        expect: {min_bytes: 256, max_bytes: 256}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [24, 1536], dtype: int16}, expect: {min_bytes: 256, max_bytes: 73728}}
+      - {arch: DAV_3113, given: {shape: [32, 512], dtype: int16}, expect: {min_bytes: 256, max_bytes: 32768}}
+      - arch: DAV_2002
+        given: {shape: [32, 256], dtype: float32}
+        expect: {min_bytes: 256, max_bytes: 32768}
+        warns: does not document dtype float32

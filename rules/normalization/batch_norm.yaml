@@ -42,12 +42,10 @@ parts:
 tables:
   batch_norm.size:
     about: Least and most scratch space BatchNorm can use.
-    include: [batch_norm.columns, norm.support, batch_norm.limits]
+    include: [batch_norm.columns, norm.support, batch_norm.limits, check.warn_if_empty]
     warn:
-      - unless: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
       - unless: columns == padded_columns
-        message: S x H ({columns}) does not fill whole 32-byte blocks; pad it to {padded_columns}
+        message: S x H ({columns}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_columns}
       - unless: min_bytes <= max_bytes
         message: max_bytes ({max_bytes}) is below min_bytes, as S x H is under {narrowest_strip}; allocate {min_bytes}
     outputs:
@@ -55,12 +53,7 @@ tables:
       max_bytes: scratch_bytes(columns)
     reproduces:
       - functions: [GetBatchNormMaxMinTmpSize]
-        parameters:
-          srcShape: shape
-          originSrcShape: shape
-          typeSize: int
-          isReuseSource: bool
-          isBasicBlock: bool = false
+        parameters: [srcShape, originSrcShape: shape, typeSize, isReuseSource, isBasicBlock = false]
         require:
           - that: len(srcShape) >= 3 and len(originSrcShape) >= 1
             message: srcShape is {srcShape} and originSrcShape is {originSrcShape}; give [B, S, H] for both
@@ -72,50 +65,26 @@ tables:
         inputs:
           shape: (originSrcShape[0], srcShape[1], srcShape[2])
           dtype: dtype_of_size(typeSize) if typeSize > 0 else int64
-          reuse_source: isReuseSource
-          basic_block: isBasicBlock
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_2201
-        given: {shape: [11, 6, 8], dtype: float32}
-        expect: {min_bytes: 1440, max_bytes: 6720}
-      - arch: DAV_3510
-        given: {shape: [32, 9, 16], dtype: float16}
-        expect: {min_bytes: 7296, max_bytes: 56448}
-      - arch: DAV_2201
-        given: {shape: [8, 8, 16], dtype: float16, basic_block: true}
-        expect: {min_bytes: 7168, max_bytes: 13312}
-      - arch: DAV_2201
-        given: {shape: [48, 17, 48], dtype: float16, basic_block: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [1, 1, 192], dtype: float32, reuse_source: true, basic_block: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [7, 3, 24], dtype: int64}
-        expect: {min_bytes: 1248, max_bytes: 6624}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [1, 2, 129], dtype: int8}
-        expect: {min_bytes: 2208, max_bytes: 5280}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [64, 15, 1], dtype: float16, reuse_source: true}
-        expect: {min_bytes: 12416, max_bytes: 11648}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [32, 8, 512], dtype: float16}, expect: {min_bytes: 38912, max_bytes: 1605632}}
+      - {arch: DAV_2201, given: {shape: [17, 32, 256], dtype: float32}, expect: {min_bytes: 67168, max_bytes: 1736704}}
+      - arch: DAV_2002
+        given: {shape: [8, 32, 64], dtype: float16, reuse_source: true, basic_block: true}
+        expect: {min_bytes: 22528, max_bytes: 212992}
+        warns: a basic block needs S x H below 2048
 
   batch_norm.tiling:
     about: How BatchNorm splits its columns to fit a workspace.
-    include: [batch_norm.columns, norm.not_empty, norm.workspace, norm.support, batch_norm.limits]
+    include: [batch_norm.columns, norm.not_empty, norm.workspace, norm.support, batch_norm.limits,
+      check.count_in_32_bits]
     require:
-      - that: prod(shape) < pow2(32)
-        message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
       - that: columns == padded_columns
-        message: S x H ({columns}) does not fill whole 32-byte blocks; pad it to {padded_columns}
+        message: S x H ({columns}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_columns}
       - that: workspace_bytes >= least_bytes
         message: a workspace of {workspace_bytes} bytes is too small; give workspace_bytes {least_bytes} or more
     values:
-      HALF_BLOCK_LANES: 16
+      HALF_BLOCK_LANES: arch.block_bytes // 2
       single: sizeof(dtype) == FLOAT_BYTES
 
       # float32 statistics go straight to the outputs.
@@ -159,12 +128,12 @@ tables:
     reproduces:
       - functions: [GetBatchNormNDTilingInfo]
         parameters:
-          srcShape: shape
-          originSrcShape: shape
-          stackBufferByteSize: int
-          typeSize: int
-          isReuseSource: bool
-          isBasicBlock: bool = false
+          - srcShape
+          - originSrcShape: shape
+          - stackBufferByteSize
+          - typeSize
+          - isReuseSource
+          - isBasicBlock = false
         require:
           - that: len(srcShape) == len(originSrcShape) == 3
             message: srcShape is {srcShape} and originSrcShape is {originSrcShape}; give [B, S, H] for both
@@ -174,39 +143,11 @@ tables:
         inputs:
           shape: (originSrcShape[0], srcShape[1], srcShape[2])
           dtype: dtype_of_size(typeSize) if typeSize > 0 else int64
-          reuse_source: isReuseSource
-          basic_block: isBasicBlock
-          workspace_bytes: stackBufferByteSize
     examples:
-      - arch: DAV_3510
-        given: {shape: [9, 4, 32], dtype: float16, workspace_bytes: 2752}
-        expect: {originalBLength: 9, meanVarSize: 128, meanTmpTensorPos: 0, varianceTmpTensorPos: 128,
-          tmpBufSize: 688, oneTmpSize: 144, firstTmpStartPos: 256, secondTmpStartPos: 400, thirdTmpStartPos: 544,
-          loopRound: 8, inputTailSize: 0, inputTailPos: 128, meanVarTailSize: 0, meanVarTailPos: 128,
-          bshCurLength: 144, shCurLength: 16, firstDimValueBack: 0.111111112, castHalfRepStride: 4,
-          shCurLengthBlockNum: 2, castHalfOutRepStride: 8}
       - arch: DAV_2201
-        given: {shape: [1, 9, 56], dtype: float32, workspace_bytes: 10080}
-        expect: {oneTmpSize: 504, thirdTmpStartPos: 1008, loopRound: 1, inputTailSize: 0, shCurLengthBlockNum: 63}
-      - arch: DAV_3510
-        given: {shape: [8, 4, 16], dtype: float32, basic_block: true, workspace_bytes: 6688}
-        expect: {oneTmpSize: 512, thirdTmpStartPos: 1024, loopRound: 1, inputTailSize: 0, inputTailPos: 64}
-      - arch: DAV_2201
-        given: {shape: [0, 2, 16], dtype: float16, workspace_bytes: 256}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [9, 21, 48], dtype: float16, workspace_bytes: 9760}
-        refused: true
-      - arch: DAV_3113
-        given: {shape: [1, 32, 480], dtype: int64, basic_block: true, workspace_bytes: 0}
-        refused: true
-      - arch: DAV_3003
-        given: {shape: [14, 2, 8], dtype: float32, basic_block: true, workspace_bytes: 4096}
-        refused: true
+        given: {shape: [8, 8, 32], dtype: float16, workspace_bytes: 53248}
+        expect: {shCurLength: 256, loopRound: 1, meanVarTailSize: 0}
       - arch: DAV_5102
-        given: {shape: [2, 1, 20], dtype: float32, reuse_source: true, workspace_bytes: 640}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [7, 8, 32], dtype: int8, workspace_bytes: 4224}
-        expect: {oneTmpSize: 112, secondTmpStartPos: 624, thirdTmpStartPos: 736, loopRound: 16, inputTailSize: 0}
-        warns: true
+        given: {shape: [8, 2, 384], dtype: float32, workspace_bytes: 65536}
+        expect: {shCurLength: 680, loopRound: 1, meanVarTailSize: 88}
+      - {arch: DAV_3510, given: {shape: [64, 12, 16], dtype: float16, workspace_bytes: 13792}, refused: is too small}

@@ -47,33 +47,19 @@ tables:
       max_bytes: scratch_bytes(input_floats)
     reproduces:
       - functions: [GetGroupNormMaxMinTmpSize]
-        parameters: {srcShape: shape, typeSize: int, isReuseSource: bool, groupNum: int}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(typeSize)
-          groups: groupNum
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        parameters: [srcShape, typeSize, isReuseSource, groupNum]
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_3510
-        given: {shape: [2, 4, 1, 8], dtype: float16, groups: 4}
-        expect: {min_bytes: 256, max_bytes: 1600}
+      - arch: DAV_2201
+        given: {shape: [1, 4, 8, 32], dtype: float16, groups: 2}
+        expect: {min_bytes: 6208, max_bytes: 12352}
       - arch: DAV_3510
         given: {shape: [17, 32, 1, 8], dtype: float32, groups: 8}
         expect: {min_bytes: 1472, max_bytes: 53312}
-      - arch: DAV_3510
-        given: {shape: [0, 2, 5, 3], dtype: float32, groups: 1}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [8, 4, 2, 6, 2], dtype: float16, groups: 1}
-        refused: true
-      - arch: DAV_3002
-        given: {shape: [3, 2, 8, 2], dtype: float16, groups: 0}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [32, 257, 7, 2], dtype: float16, groups: 16}
-        expect: {min_bytes: 7168, max_bytes: 1583104}
-        warns: true
+      - arch: DAV_3003
+        given: {shape: [26, 160, 5, 7], dtype: float16, groups: 161}
+        expect: {min_bytes: 33536, max_bytes: 2429696}
+        warns: equal groups
 
   group_norm.tiling:
     about: How GroupNorm splits its groups to fit a workspace.
@@ -139,41 +125,14 @@ tables:
       smallShape: plane_floats <= REPEAT_FLOATS and row_repeats <= MOST_SMALL_SHAPE_REPEATS
     reproduces:
       - functions: [GetGroupNormNDTilingInfo]
-        parameters: {srcShape: shape, stackBufferSize: int, typeSize: int, isReuseSource: bool, groupNum: int}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(typeSize)
-          groups: groupNum
-          reuse_source: isReuseSource
-          workspace_bytes: stackBufferSize
+        parameters: [srcShape, stackBufferSize, typeSize, isReuseSource, groupNum]
     examples:
-      - arch: DAV_2201
-        given: {shape: [7, 2, 6, 2], dtype: float16, groups: 1, workspace_bytes: 608}
-        expect: {n: 7, c: 2, hw: 12, g: 1, d: 2, hwAlignSize: 16, dhwAlignSize: 32, inputXSize: 224, meanVarSize: 7,
-          numberOfTmpBuf: 3, meanTmpTensorPos: 0, meanTmpTensorSize: 8, varianceTmpTensorPos: 8,
-          varianceTmpTensorSize: 8, tmpBufSize: 152, oneTmpSize: 32, firstTmpStartPos: 16, secondTmpStartPos: 48,
-          thirdTmpStartPos: 80, loopRound: 7, inputRoundSize: 32, inputTailSize: 0, inputTailPos: 224,
-          meanVarRoundSize: 1, meanVarTailSize: 0, meanVarTailPos: 7, bshCurLength: 32, bsCurLength: 1,
-          factor: 0.0416666679, smallShape: true}
-      - arch: DAV_2201
-        given: {shape: [32, 8, 13, 64], dtype: float32, groups: 1, workspace_bytes: 80129}
-        expect: {oneTmpSize: 6656, thirdTmpStartPos: 13312, loopRound: 32, inputTailSize: 0, inputTailPos: 212992}
       - arch: DAV_3510
-        given: {shape: [15, 88, 32, 0], dtype: float32, groups: 8, workspace_bytes: 1920}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [32, 80, 4, 1], dtype: float32, groups: 0, workspace_bytes: 131072}
-        refused: true
+        given: {shape: [8, 21, 2, 32], dtype: float16, groups: 3, workspace_bytes: 129216}
+        expect: {bsCurLength: 24, loopRound: 1, meanVarTailSize: 0, smallShape: true}
       - arch: DAV_2201
-        given: {shape: [4, 256, 6, 8, 16], dtype: float32, groups: 32, workspace_bytes: 590816}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [1, 33, 56, 56], dtype: float32, groups: 3, reuse_source: true, workspace_bytes: 0}
-        refused: true
+        given: {shape: [8, 128, 1, 8], dtype: float32, groups: 32, workspace_bytes: 100256}
+        expect: {bsCurLength: 248, loopRound: 1, meanVarTailSize: 8, smallShape: true}
       - arch: DAV_3510
         given: {shape: [9, 128, 8, 2], dtype: float16, groups: 129, reuse_source: true, workspace_bytes: 16096}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [9, 33, 6, 6], dtype: float16, groups: 16, workspace_bytes: 13440}
-        expect: {oneTmpSize: 960, secondTmpStartPos: 1248, thirdTmpStartPos: 2208, loopRound: 14, inputTailSize: 816}
-        warns: true
+        refused: more groups

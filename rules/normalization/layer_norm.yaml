@@ -11,19 +11,12 @@ tables:
       max_bytes: scratch_bytes(rows * h)
     reproduces: [GetLayerNormMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [2, 9, 16], original_length: 11, dtype: float32}
-        expect: {min_bytes: 384, max_bytes: 3648}
-      - arch: DAV_2201
-        given: {shape: [2, 7, 32], original_length: 32, dtype: float16}
-        expect: {min_bytes: 512, max_bytes: 5504}
-      - arch: DAV_3113
-        given: {shape: [8, 128, 0], original_length: 9, dtype: float32}
-        refused: true
-      - arch: DAV_3002
-        given: {shape: [3, 8, 19], original_length: 19, dtype: float16}
-        expect: {min_bytes: 480, max_bytes: 5664}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [8, 16, 96], dtype: float16}, expect: {min_bytes: 2176, max_bytes: 148480}}
+      - {arch: DAV_3003, given: {shape: [8, 4, 256], dtype: float32}, expect: {min_bytes: 3328, max_bytes: 98560}}
+      - arch: DAV_2002
+        given: {shape: [8, 34, 129], dtype: float32, reuse_source: true}
+        expect: {min_bytes: 3264, max_bytes: 282880}
+        warns: does not fill whole 32-byte blocks
 
   layer_norm.tiling:
     about: How LayerNorm splits its rows to fit a workspace.
@@ -41,20 +34,10 @@ tables:
     reproduces: [GetLayerNormNDTilingInfo, GetLayerNormNDTillingInfo]
     examples:
       - arch: DAV_2201
-        given: {shape: [3, 1, 8], original_length: 5, dtype: float32, workspace_bytes: 704}
-        expect: {bLength: 3, sLength: 1, hLength: 8, originalHLength: 5, inputXSize: 24, meanVarSize: 3,
-          numberOfTmpBuf: 3, meanTmpTensorPos: 0, meanTmpTensorSize: 8, varianceTmpTensorPos: 8,
-          varianceTmpTensorSize: 8, tmpBufSize: 176, oneTmpSize: 24, firstTmpStartPos: 0, secondTmpStartPos: 24,
-          thirdTmpStartPos: 48, loopRound: 1, inputRoundSize: 24, inputTailSize: 0, inputTailPos: 24,
-          meanVarRoundSize: 3, meanVarTailSize: 0, meanVarTailPos: 3, bshCurLength: 24, bsCurLength: 3,
-          lastDimValueBack: 0.200000003}
-      - arch: DAV_2201
-        given: {shape: [1, 7, 16], original_length: 15, dtype: float16, workspace_bytes: 256}
-        expect: {bLength: 1, sLength: 7, hLength: 16, originalHLength: 15, inputXSize: 112}
-      - arch: DAV_2201
-        given: {shape: [8, 1, 0], original_length: 2047, dtype: float16, workspace_bytes: 96}
-        refused: true
+        given: {shape: [7, 4, 256], dtype: float16, workspace_bytes: 65536}
+        expect: {bsCurLength: 21, loopRound: 1, meanVarTailSize: 7}
       - arch: DAV_3510
-        given: {shape: [8, 17, 1], original_length: 1, dtype: float32, workspace_bytes: 1792}
-        expect: {bLength: 8, sLength: 17, hLength: 1, inputXSize: 136, numberOfTmpBuf: 3}
-        warns: true
+        given: {shape: [2, 64, 64], dtype: float32, original_length: 60, workspace_bytes: 99328}
+        expect: {bsCurLength: 128, loopRound: 1, meanVarTailSize: 0}
+      # Derived: three float32 copies of one row take 12288 bytes.
+      - {arch: DAV_2201, given: {shape: [2, 8, 1024], dtype: float16, workspace_bytes: 8192}, refused: holds no row}

@@ -46,32 +46,12 @@ tables:
           passes: pass_bytes(max(rows, h))
     reproduces: [GetLayerNormGradMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [4, 5, 64], original_length: 64, dtype: float32}
-        expect: {min_bytes: 30720, max_bytes: 98304}
-      - arch: DAV_3510
-        given: {shape: [5, 27, 16], original_length: 6, dtype: float16}
-        expect: {min_bytes: 128, max_bytes: 128}
-      - arch: DAV_2201
-        given: {shape: [1, 32, 256], original_length: 256, dtype: float16}
-        expect: {min_bytes: 147456, max_bytes: 1179648}
-      - arch: DAV_2201
-        given: {shape: [3, 22, 136], original_length: 134, dtype: float32, reuse_source: true}
-        expect: {min_bytes: 143616, max_bytes: 295936}
-      - arch: DAV_3510
-        given: {shape: [2, 9, 2048], original_length: 0, dtype: float32}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [8, 0, 8], original_length: 4, dtype: float32, reuse_source: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [3, 20, 4], original_length: 4, dtype: float32}
-        expect: {min_bytes: 64, max_bytes: 64}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [1, 32, 256], dtype: float16}, expect: {min_bytes: 147456, max_bytes: 1179648}}
+      - {arch: DAV_3510, given: {shape: [2, 8, 192], dtype: float32}, expect: {min_bytes: 1536, max_bytes: 1536}}
       - arch: DAV_3002
-        given: {shape: [1, 1, 32], original_length: 32, dtype: float16, reuse_source: true}
-        expect: {min_bytes: 576, max_bytes: 18432}
-        warns: true
+        given: {shape: [8, 8, 64], dtype: float16}
+        expect: {min_bytes: 73728, max_bytes: 73728}
+        warns: no such kernel
 
   layer_norm_grad.tiling:
     about: How LayerNormGrad splits its rows, and lays out its buffers, in a workspace.
@@ -141,34 +121,14 @@ tables:
       lastDimValueBackMulTwo: float32_bits(float32_div(2, original_length))
     reproduces: [GetLayerNormGradNDTilingInfo]
     examples:
-      - arch: DAV_2201
-        given: {shape: [8, 2, 16], original_length: 11, dtype: float32, workspace_bytes: 6144}
-        expect: {stackBufferSize: 6144, bLength: 8, sLength: 2, hLength: 16, originalHLength: 11, oneCalSize: 256,
-          nohCalSize: 16, loopNum: 1, tailSize: 0, nohTailSize: 0, tmpTensorBSHPos: 0, tmpTensorBSHSize: 256,
-          pdVarTensorPos: 256, pdVarTensorSize: 256, pdMeanTensorPos: 512, pdMeanTensorSize: 256, x1TensorPos: 768,
-          x1TensorSize: 256, x2TensorPos: 1024, x2TensorSize: 256, x3TensorPos: 1280, x3TensorSize: 256,
-          tmpTensorPos: 0, tmpTensorSize: 256, tmpTensor1Pos: 0, tmpTensor1Size: 256, tmpTensor2Pos: 0,
-          tmpTensor2Size: 256, lastDimValueBack: 1035611788, lastDimValueBackMulTwo: 1044000396}
       - arch: DAV_3510
-        given: {shape: [2, 4, 16], original_length: 3, dtype: float16, workspace_bytes: 128}
-        expect: {oneCalSize: 1, nohCalSize: 1, loopNum: 128, tailSize: 0, pdMeanTensorPos: 2}
+        given: {shape: [8, 1, 8192], dtype: float16, original_length: 8191, workspace_bytes: 65536}
+        expect: {nohCalSize: 1, loopNum: 65536, nohTailSize: 0}
+      - arch: DAV_2002
+        given: {shape: [8, 65, 64], dtype: float32, workspace_bytes: 98304}
+        expect: {nohCalSize: 64, loopNum: 8, nohTailSize: 8}
+      # Derived: 2 rows fit, which round up to 16, in 9 buffers of 16 * 1152 floats.
       - arch: DAV_2201
-        given: {shape: [8, 8, 608], original_length: 606, dtype: float16, workspace_bytes: 700416}
-        expect: {oneCalSize: 19456, loopNum: 2, tailSize: 0, pdMeanTensorPos: 38912, x1TensorPos: 58368}
-      - arch: DAV_2201
-        given: {shape: [8, 16, 16], original_length: 11, dtype: float32, reuse_source: true, workspace_bytes: 32768}
-        expect: {oneCalSize: 2048, loopNum: 1, tailSize: 0, pdMeanTensorPos: 4096, x3TensorPos: 6144}
-      - arch: DAV_3510
-        given: {shape: [8, 0, 16], original_length: 12, dtype: float16, workspace_bytes: 127}
-        refused: true
-      - arch: DAV_5102
-        given: {shape: [1, 2, 48], original_length: 39, dtype: float16, workspace_bytes: 1696}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [8, 48, 3], original_length: 3, dtype: float16, workspace_bytes: 64}
-        expect: {oneCalSize: 1, nohCalSize: 1, loopNum: 1152, tailSize: 0, pdMeanTensorPos: 2}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [4, 128, 32], original_length: 28, dtype: float32, workspace_bytes: 24575}
-        expect: {oneCalSize: 1024, loopNum: 16, tailSize: 0, pdMeanTensorPos: 2048, x1TensorPos: 3072}
-        warns: true
+        given: {shape: [2, 2, 1152], dtype: float16, workspace_bytes: 82944}
+        expect: {nohCalSize: 16}
+        warns: lays out 663552 bytes

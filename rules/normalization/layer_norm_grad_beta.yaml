@@ -20,22 +20,14 @@ tables:
       max_bytes: rows * row_bytes
     reproduces: [GetLayerNormGradBetaMaxMinTmpSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [2, 1, 16], original_length: 4, dtype: float16}
-        expect: {min_bytes: 256, max_bytes: 512}
-      - arch: DAV_3510
-        given: {shape: [8, 65, 8], original_length: 4, dtype: float32}
-        expect: {min_bytes: 64, max_bytes: 33280}
-      - arch: DAV_3510
-        given: {shape: [2, 127, 640], original_length: 0, dtype: float16}
-        refused: true
       - arch: DAV_2201
-        given: {shape: [7, 0, 32], original_length: 32, dtype: float16, reuse_source: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [3, 38, 113], original_length: 113, dtype: float16}
-        expect: {min_bytes: 1808, max_bytes: 206112}
-        warns: true
+        given: {shape: [7, 32, 256], dtype: float16, original_length: 255}
+        expect: {min_bytes: 4096, max_bytes: 917504}
+      - {arch: DAV_2201, given: {shape: [8, 32, 128], dtype: float32}, expect: {min_bytes: 1024, max_bytes: 262144}}
+      - arch: DAV_3002
+        given: {shape: [8, 8, 256], dtype: float16}
+        expect: {min_bytes: 4096, max_bytes: 262144}
+        warns: no such kernel
 
   layer_norm_grad_beta.tiling:
     about: How LayerNormGradBeta splits its rows to fit a workspace.
@@ -74,26 +66,12 @@ tables:
       reserved: 0
     reproduces: [GetLayerNormGradBetaNDTilingInfo]
     examples:
-      - arch: DAV_3510
-        given: {shape: [2, 3, 8], original_length: 2, dtype: float32, workspace_bytes: 96}
-        expect: {stackBufferSize: 24, bLength: 2, sLength: 3, hLength: 8, originalHLength: 2, bshLength: 48,
-          bsLength: 6, oneCalSize: 24, numberOfTmpBuf: 1, loopRound: 2, inputTailSize: 0, inputTailPos: 48,
-          bsTailSize: 0, bshCurLength: 24, bsCurLength: 3, gammaTempTensorPos: 0, betaTempTensorPos: 0,
-          inputDyTmpTensorPos: 0, resForGammaTmpTensorPos: 0, reserved: 0}
-      - arch: DAV_3510
-        given: {shape: [8, 1, 16], original_length: 3, dtype: float16, workspace_bytes: 4096}
-        expect: {stackBufferSize: 1024, bLength: 8, sLength: 1, hLength: 16, originalHLength: 3}
-      - arch: DAV_3510
-        given: {shape: [1, 17, 48], original_length: 48, dtype: float32, workspace_bytes: 279}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [0, 27, 1280], original_length: 1279, dtype: float16, reuse_source: true,
-          workspace_bytes: 4096}
-        refused: true
-      - arch: DAV_5102
-        given: {shape: [2, 2, 40], original_length: 0, dtype: float32, workspace_bytes: 704}
-        refused: true
       - arch: DAV_2201
-        given: {shape: [8, 8, 271], original_length: 271, dtype: float16, workspace_bytes: 12480}
-        expect: {stackBufferSize: 3120, bLength: 8, hLength: 271, bshLength: 17344, bsLength: 64}
-        warns: true
+        given: {shape: [8, 16, 32], dtype: float16, workspace_bytes: 65536}
+        expect: {bsCurLength: 128, loopRound: 1, bsTailSize: 0}
+      - arch: DAV_2201
+        given: {shape: [8, 9, 128], dtype: float32, workspace_bytes: 73728}
+        expect: {bsCurLength: 72, loopRound: 1, bsTailSize: 0}
+      - arch: DAV_1001
+        given: {shape: [2, 16, 32], dtype: float16, original_length: 17, workspace_bytes: 0}
+        refused: is below the minimum

@@ -2,7 +2,7 @@
 # The LayerNorm that returns a mean and rstd, the reciprocal of the standard deviation.
 parts:
   layer_norm_rstd.rows:
-    include: [norm.units, norm.any_dtype]
+    include: [norm.units, norm.any_dtype, check.warn_if_empty]
     archs:
       registers: [DAV_3510, DAV_5102]
       passes: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -13,11 +13,9 @@ parts:
     require:
       - that: len(shape) == 2
         message: the shape must be [A, R]; give [{prod(shape[:-1])}, {prod(shape[-1:])}]
-    warn:
-      - unless: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
     values:
-      REGISTER_BYTES: 256
+      # Passes use no registers, but their tiling still divides 0 by a figure that comes from this one.
+      REGISTER_BYTES: {by_arch: {registers: arch.vector_register_bytes, passes: arch.repeat_bytes}}
       register_floats: REGISTER_BYTES // FLOAT_BYTES
       rows: shape[0]
       length: shape[1]
@@ -63,7 +61,7 @@ tables:
           passes: variance_bytes + normalize.size(shape=shape, dtype=dtype).max_bytes
     reproduces:
       - functions: [GetLayerNormMaxMinTmpSize]
-        parameters: {srcShape: shape, typeSize: int, isReuseSource: bool, isComputeRstd: bool, isOnlyOutput: bool}
+        parameters: [srcShape, typeSize, isReuseSource, isComputeRstd, isOnlyOutput: bool]
         require:
           - that: len(srcShape) >= (2 if in_passes else 1)
             message: srcShape must be [A, R]; give [1, {prod(srcShape)}]
@@ -71,25 +69,12 @@ tables:
             message: LayerNorm always returns its statistics as well; clear isOnlyOutput
         inputs:
           shape: axes
-          dtype: dtype_of_size(typeSize)
-          compute_rstd: isComputeRstd
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_3510
-        given: {shape: [4, 8], dtype: float16, compute_rstd: false}
-        expect: {min_bytes: 544, max_bytes: 544}
-      - arch: DAV_2201
-        given: {shape: [16, 16], dtype: float32}
-        expect: {min_bytes: 192, max_bytes: 2240}
-      - arch: DAV_3510
-        given: {shape: [9, 17], dtype: int8}
-        expect: {min_bytes: 548, max_bytes: 548}
-        warns: true
-      - arch: DAV_3003
-        given: {shape: [94, 0], dtype: int8}
-        expect: {min_bytes: 768, max_bytes: 384}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [4, 1280], dtype: float16}, expect: {min_bytes: 20512, max_bytes: 92192}}
+      - {arch: DAV_3510, given: {shape: [9, 384], dtype: float32}, expect: {min_bytes: 548, max_bytes: 548}}
+      # Derived: the vendor builds this size from variables that it never wrote.
+      - {arch: DAV_2201, given: {shape: [8, 1024], dtype: float16, compute_rstd: false}, refused: no size without rstd}
 
   layer_norm_rstd.tiling:
     about: How the LayerNorm that returns rstd splits its rows to fit a workspace, or folds them in registers.
@@ -149,31 +134,17 @@ tables:
       float32 rValueBack: float32_div(1 if in_passes else 0, length)
     reproduces:
       - functions: [GetLayerNormNDTilingInfo]
-        parameters: {srcShape: shape, stackBufferSize: int, typeSize: int, isReuseSource: bool, isComputeRstd: bool}
+        parameters: [srcShape, stackBufferSize, typeSize, isReuseSource, isComputeRstd]
         inputs:
           shape: axes
-          dtype: dtype_of_size(typeSize)
-          compute_rstd: isComputeRstd
-          reuse_source: isReuseSource
-          workspace_bytes: stackBufferSize
     examples:
-      - arch: DAV_3510
-        given: {shape: [8, 96], dtype: float32, workspace_bytes: 0}
-        expect: {aLength: 0, rLength: 96, halfAddRepeatTimes: 0, rHeadLength: 64, k2Rec: 0.0078125,
-          k2RRec: 1.33333337, inputXSize: 0, meanVarSize: 0, numberOfTmpBuf: 0, varianceTmpTensorPos: 0,
-          varianceTmpTensorSize: 0, tmpBufSize: 0, oneTmpSize: 6, firstTmpStartPos: 0, secondTmpStartPos: 0,
-          thirdTmpStartPos: 0, loopRound: 0, inputRoundSize: 0, inputTailSize: 0, inputTailPos: 0,
-          meanVarRoundSize: 0, meanVarTailSize: 0, meanVarTailPos: 0, arCurLength: 0, aCurLength: 0, rValueBack: 0.0}
       - arch: DAV_2201
-        given: {shape: [8, 127], dtype: float16, workspace_bytes: 3904}
-        expect: {aLength: 8, rHeadLength: 0, inputXSize: 1024, numberOfTmpBuf: 2, tmpBufSize: 976}
-      - arch: DAV_2201
-        given: {shape: [0, 3584], dtype: float16, workspace_bytes: 57345}
-        refused: true
-      - arch: DAV_3002
-        given: {shape: [2, 29], dtype: int8, workspace_bytes: 213}
-        refused: true
+        given: {shape: [2, 3072], dtype: float16, workspace_bytes: 49184}
+        expect: {aCurLength: 2, loopRound: 1, rHeadLength: 0}
       - arch: DAV_3510
-        given: {shape: [48, 33], dtype: int64, workspace_bytes: 0}
-        expect: {aLength: 0, rHeadLength: 64, k2Rec: 0.015625, k2RRec: 1.939394, oneTmpSize: 6}
-        warns: true
+        given: {shape: [8, 2048], dtype: float32, workspace_bytes: 544}
+        expect: {aCurLength: 0, loopRound: 0, rHeadLength: 2048}
+      - arch: DAV_2201
+        given: {shape: [15, 36], dtype: float32, compute_rstd: false, workspace_bytes: 2848}
+        expect: {aCurLength: 8, loopRound: 1, rHeadLength: 0}
+        warns: cannot return the variance

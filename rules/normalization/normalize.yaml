@@ -37,30 +37,20 @@ tables:
       max_bytes: work_bytes(align_up(rows, TILE_ROWS)) + gamma_beta_bytes if uses_buffers else 0
     reproduces:
       - functions: [GetNormalizeMaxMinTmpSize]
-        parameters:
-          srcShape: shape
-          typeSizeU: int
-          typeSizeT: int
-          isReuseSource: bool
-          isComputeRstd: bool
-          isOnlyOutput: bool
+        parameters: [srcShape, typeSizeU: int, typeSizeT: int, isReuseSource, isComputeRstd, isOnlyOutput: bool]
         require:
           - that: isComputeRstd and not isOnlyOutput
             message: Normalize always returns rstd as well; set isComputeRstd, and clear isOnlyOutput
         inputs:
-          shape: srcShape
           dtype: dtype_of_size(typeSizeT)
           gamma_dtype: dtype_of_size(typeSizeU)
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
+      - arch: DAV_3003
+        given: {shape: [128, 64], dtype: float16, gamma_dtype: float32}
+        expect: {min_bytes: 512, max_bytes: 66048}
+      - {arch: DAV_3510, given: {shape: [256, 27], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
       - arch: DAV_2201
-        given: {shape: [2, 8], dtype: float16, gamma_dtype: float32}
-        expect: {min_bytes: 128, max_bytes: 1152}
-      - arch: DAV_3510
-        given: {shape: [33, 10], dtype: float32, gamma_dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [16, 60], dtype: int64, gamma_dtype: float16}
-        expect: {min_bytes: 1024, max_bytes: 8192}
-        warns: true
+        given: {shape: [21, 512], dtype: float16, gamma_dtype: int64}
+        expect: {min_bytes: 8192, max_bytes: 102400}
+        warns: takes no int64 gamma

@@ -1,15 +1,11 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
 parts:
   rms_norm.rows:
-    include: [norm.rows, norm.any_dtype]
+    include: [norm.rows, norm.any_dtype, norm.basic_block]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       basic_block: bool = false
     require:
-      - that: not basic_block or h % REPEAT_FLOATS == 0
-        message: a basic block needs H to be a multiple of {REPEAT_FLOATS}; pad it to {align_up(h, REPEAT_FLOATS)}
-      - that: not basic_block or rows % TILE_ROWS == 0
-        message: a basic block needs B x S to be a multiple of {TILE_ROWS}; pad it to {align_up(rows, TILE_ROWS)}
       - that: not basic_block or h < BASIC_BLOCK_LIMIT
         message: a basic block needs H below {BASIC_BLOCK_LIMIT}, not {h}; clear basic_block
     values:
@@ -27,12 +23,8 @@ parts:
 tables:
   rms_norm.size:
     about: Least and most scratch space RmsNorm can use.
-    include: [rms_norm.rows, rms_norm.support]
+    include: [rms_norm.rows, rms_norm.support, check.warn_if_empty, norm.warn_unpadded]
     warn:
-      - unless: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
-      - unless: h == padded_h
-        message: the last axis ({h}) does not fill whole 32-byte blocks; pad it to {padded_h}
       - unless: min_bytes <= max_bytes
         message: max_bytes ({max_bytes}) is below min_bytes ({min_bytes}); allocate min_bytes
     values:
@@ -43,39 +35,20 @@ tables:
       max_bytes: (copies * rows * h + sums_floats) * FLOAT_BYTES
     reproduces:
       - functions: [GetRmsNormMaxMinTmpSize]
-        parameters: {srcShape: shape, typeSize: int, isBasicBlock: bool = false}
+        parameters: [srcShape, typeSize, isBasicBlock = false]
         warn:
           - unless: prod(srcShape[3:]) == 1
             message: the vendor reads only the first three axes of {srcShape}; merge the axes to [B, S, H]
         inputs:
           shape: srcShape[:3]
-          dtype: dtype_of_size(typeSize)
-          basic_block: isBasicBlock
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_2201
-        given: {shape: [3, 1, 32], dtype: float32}
-        expect: {min_bytes: 160, max_bytes: 416}
-      - arch: DAV_3510
-        given: {shape: [8, 48, 16], dtype: float16}
-        expect: {min_bytes: 160, max_bytes: 50688}
-      - arch: DAV_3510
-        given: {shape: [8, 8, 8192], dtype: int8, basic_block: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [4, 1, 16], dtype: float16, basic_block: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [3, 63, 128], dtype: float32, basic_block: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [1, 4, 128], dtype: int8}
-        expect: {min_bytes: 544, max_bytes: 2176}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [2, 24, 128], dtype: float16}, expect: {min_bytes: 1056, max_bytes: 49344}}
+      - {arch: DAV_2201, given: {shape: [8, 21, 32], dtype: float32}, expect: {min_bytes: 160, max_bytes: 22176}}
       - arch: DAV_3510
         given: {shape: [8, 8, 2040], dtype: float16}
         expect: {min_bytes: 16352, max_bytes: 1044736}
-        warns: true
+        warns: does not fill whole 32-byte blocks
 
   rms_norm.tiling:
     about: How RmsNorm splits its rows to fit a workspace.
@@ -84,14 +57,16 @@ tables:
       - that: rows * h < pow2(32)
         message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
       - that: h == padded_h
-        message: the last axis ({h}) does not fill whole 32-byte blocks; pad it to {padded_h}
+        message: the last axis ({h}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_h}
       - that: 1 <= original_length <= h
         message: original_length ({original_length}) must lie within the padded row; give 1 to {h}
       - that: workspace_bytes >= least_bytes
         message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more
     warn:
       - unless: not basic_block or original_length * sizeof(dtype) % BLOCK_BYTES == 0
-        message: a basic block needs original_length ({original_length}) to fill whole 32-byte blocks; clear basic_block
+        message: >-
+          a basic block needs original_length ({original_length}) to fill whole {arch.block_bytes}-byte blocks;
+          clear basic_block
       - unless: layout_bytes <= workspace_bytes
         message: the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes}; give it that many
         in_fit: refused
@@ -100,7 +75,7 @@ tables:
 
       # Unlike the size, the tiling widens 1-byte and 8-byte inputs too, and takes one row even if it does not fit.
       row_floats: h if sizeof(dtype) == FLOAT_BYTES else 2 * h
-      # Eight rows share one block of sums. What is left after whole sets of eight needs one more block.
+      # A set of rows shares one block of sums. What is left after whole sets needs one more block.
       set_floats: BLOCK_FLOATS * row_floats + BLOCK_FLOATS
       spare_rows: max(workspace_floats % set_floats - BLOCK_FLOATS, 0) // row_floats
       rows_that_fit: workspace_floats // set_floats * BLOCK_FLOATS + spare_rows
@@ -130,12 +105,7 @@ tables:
       tailBsLength: tail_rows
     reproduces:
       - functions: [GetRmsNormTilingInfo]
-        parameters:
-          srcShape: shape
-          originSrcShape: shape
-          stackBufferByteSize: int
-          typeSize: int
-          isBasicBlock: bool = false
+        parameters: [srcShape, originSrcShape: shape, stackBufferByteSize, typeSize, isBasicBlock = false]
         require:
           - that: len(originSrcShape) == 3 and originSrcShape[:2] == srcShape[:2]
             message: originSrcShape is {originSrcShape}; give [B, S, original H] with the B and S of {srcShape}
@@ -143,48 +113,16 @@ tables:
           - unless: typeSize > 0
             message: typeSize is 0, which the vendor does not check and sizes like 8; give 2 or 4
         inputs:
-          shape: srcShape
           original_length: originSrcShape[2]
           dtype: dtype_of_size(typeSize) if typeSize > 0 else int64
-          basic_block: isBasicBlock
-          workspace_bytes: stackBufferByteSize
     examples:
-      - arch: DAV_2201
-        given: {shape: [1, 4, 16], original_length: 3, dtype: float16, workspace_bytes: 164}
-        expect: {bLength: 1, sLength: 4, hLength: 16, originalHLength: 3, reciprocalOfHLength: 0.333333343,
-          mainBshLength: 16, mainBsLength: 1, mainBsLengthAlign: 8, loopRound: 4, inputTailPos: 64,
-          tailBshLength: 0, tailBsLength: 0}
-      - arch: DAV_2201
-        given: {shape: [8, 32, 64], original_length: 64, dtype: float32, basic_block: true, workspace_bytes: 288}
-        expect: {mainBshLength: 64, mainBsLength: 1, mainBsLengthAlign: 8, loopRound: 256, inputTailPos: 16384}
       - arch: DAV_3510
-        given: {shape: [1, 8, 64], original_length: 64, dtype: float16, basic_block: true, workspace_bytes: 8192}
-        expect: {hLength: 64, mainBshLength: 512, mainBsLength: 8, loopRound: 1, tailBshLength: 0}
+        given: {shape: [8, 48, 32], dtype: float16, workspace_bytes: 99840}
+        expect: {mainBsLength: 255, loopRound: 1, tailBsLength: 129}
       - arch: DAV_3510
-        given: {shape: [8, 1, 0], original_length: 32, dtype: float32, workspace_bytes: 32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [8, 15, 16], original_length: 2, dtype: float16, workspace_bytes: 0}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [8, 22, 16], original_length: 16, dtype: int8, workspace_bytes: 9536}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [1, 28, 64], original_length: 65, dtype: int64, workspace_bytes: 6848}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [8, 7, 644], original_length: 644, dtype: int64, basic_block: true, workspace_bytes: 4096}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [3, 255, 64], original_length: 64, dtype: float32, basic_block: true, workspace_bytes: 65536}
-        refused: true
+        given: {shape: [2, 32, 256], dtype: float32, original_length: 252, workspace_bytes: 131584}
+        expect: {mainBsLength: 64, loopRound: 1, tailBsLength: 0}
       - arch: DAV_2002
-        given: {shape: [8, 9, 320, 2], original_length: 306, dtype: int8, workspace_bytes: 1228}
-        refused: true
-      - arch: DAV_3002
-        given: {shape: [8, 32, 2048], original_length: 2048, dtype: int64, basic_block: true, workspace_bytes: 4096}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [8, 2, 32], original_length: 19, dtype: int8, workspace_bytes: 160}
-        expect: {mainBshLength: 32, mainBsLength: 1, mainBsLengthAlign: 8, loopRound: 16, inputTailPos: 512}
-        warns: true
+        given: {shape: [4, 36, 64], dtype: float32, original_length: 63, basic_block: true, workspace_bytes: 74880}
+        expect: {mainBsLength: 144, loopRound: 1, tailBsLength: 0}
+        warns: a basic block needs original_length

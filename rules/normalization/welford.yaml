@@ -3,7 +3,7 @@
 tables:
   welford_update.size:
     about: Least and most scratch space WelfordUpdate can use.
-    include: [norm.units, norm.any_dtype, norm.support_with_bfloat16]
+    include: [norm.units, norm.any_dtype, norm.support_with_bfloat16, check.warn_if_empty]
     archs:
       registers: [DAV_3510, DAV_5102]
       buffers: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -11,12 +11,10 @@ tables:
       shape: shape
       reuse_source: bool = false
     warn:
-      - unless: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
       - unless: prod(shape[:-1]) <= 1
         message: the kernel takes one row, not {prod(shape[:-1])}; give [1, {length}], and make one call for each row
       - unless: length == padded_length
-        message: the last axis ({length}) does not fill whole 32-byte blocks; pad it to {padded_length}
+        message: the last axis ({length}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_length}
     values:
       length: prod(shape[-1:])
       padded_length: align_up(length, BLOCK_BYTES // sizeof(dtype))
@@ -38,35 +36,20 @@ tables:
     reproduces:
       - functions: [GetWelfordUpdateMaxMinTmpSize]
         # typeSizeU and isInplace make no difference.
-        parameters: {srcShape: shape, typeSizeT: int, typeSizeU: int, isReuseSource: bool, isInplace: bool}
+        parameters: [srcShape, typeSizeT: int, typeSizeU: int, isReuseSource, isInplace: bool]
         warn:
           - unless: typeSizeT > 0
             message: typeSizeT is 0, which the vendor does not check and sizes like 8; give 2 or 4
         inputs:
-          shape: srcShape
           dtype: dtype_of_size(typeSizeT) if typeSizeT > 0 else int64
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_2201
-        given: {shape: [1, 5], dtype: float32}
-        expect: {min_bytes: 512, max_bytes: 512}
-      - arch: DAV_2201
-        given: {shape: [1, 257], dtype: float16}
-        expect: {min_bytes: 768, max_bytes: 3840}
-      - arch: DAV_2201
-        given: {shape: [1, 84], dtype: float32, reuse_source: true}
-        expect: {min_bytes: 256, max_bytes: 512}
-      - arch: DAV_3510
-        given: {shape: [1, 1], dtype: float16}
+      - {arch: DAV_3510, given: {shape: [1, 4096], dtype: float16}, expect: {min_bytes: 0, max_bytes: 0}}
+      - {arch: DAV_2201, given: {shape: [1, 288], dtype: float32}, expect: {min_bytes: 512, max_bytes: 2560}}
+      - arch: DAV_5102
+        given: {shape: [24, 256], dtype: float16}
         expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3003
-        given: {shape: [3, 64, 8], dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [8, 3], dtype: int64}
-        expect: {min_bytes: 512, max_bytes: 512}
-        warns: true
+        warns: takes one row
 
   welford_finalize.size:
     about: Least and most scratch space WelfordFinalize can use.
@@ -88,9 +71,11 @@ tables:
       - unless: length > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
       - unless: length % BLOCK_FLOATS == 0
-        message: the length ({length}) does not fill whole 32-byte blocks; pad it to {align_up(length, BLOCK_FLOATS)}
+        message: >-
+          the length ({length}) does not fill whole {arch.block_bytes}-byte blocks;
+          pad it to {align_up(length, BLOCK_FLOATS)}
     values:
-      REGISTER_BYTES: 256
+      REGISTER_BYTES: arch.vector_register_bytes
       length:
         by_arch:
           registers: shape[-1]
@@ -100,7 +85,9 @@ tables:
                 refuse: the shape must be 1-D on this architecture; give [{shape[-1]}], and make one call for each row
             - when: shape[0] == 0 or shape[0] % BLOCK_FLOATS != 0
               then:
-                refuse: the length must fill whole 32-byte blocks; pad it to {align_up(max(shape[0], 1), BLOCK_FLOATS)}
+                refuse: >-
+                  the length must fill whole {arch.block_bytes}-byte blocks;
+                  pad it to {align_up(max(shape[0], 1), BLOCK_FLOATS)}
             - otherwise: shape[0]
 
       # The row is folded to a power of two, and each register of that leaves one sum, kept in pairs of registers.
@@ -119,17 +106,11 @@ tables:
         inputs:
           shape: srcShape
           reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_2201
-        given: {shape: [64]}
-        expect: {min_bytes: 1024, max_bytes: 1024}
+      - {arch: DAV_3510, given: {shape: [8192]}, expect: {min_bytes: 33280, max_bytes: 33280}}
+      - {arch: DAV_2201, given: {shape: [4096]}, expect: {min_bytes: 1024, max_bytes: 33280}}
       - arch: DAV_3510
-        given: {shape: [8]}
-        expect: {min_bytes: 32, max_bytes: 32}
-      - arch: DAV_2201
-        given: {shape: [0]}
-        refused: true
-      - arch: DAV_1001
-        given: {shape: [4, 80]}
-        refused: true
+        given: {shape: [348]}
+        expect: {min_bytes: 1904, max_bytes: 1904}
+        warns: does not fill whole 32-byte blocks

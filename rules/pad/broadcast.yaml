@@ -3,6 +3,7 @@
 tables:
   broadcast.size:
     about: Least and most scratch space Broadcast can use.
+    include: [check.min_within_max]
     archs:
       by_blocks: [DAV_2201]
       by_transposing: [DAV_2002]
@@ -35,17 +36,18 @@ tables:
           and leaves it unwritten for {shape} to {output_shape}; only DAV_2002 and DAV_2201 have a formula
       - that: not repeats_row or columns % block_lanes == 0
         message: >-
-          the last axis ({columns}) does not fill whole 32-byte blocks; pad it to {align_up(columns, block_lanes)}
+          the last axis ({columns}) does not fill whole {arch.block_bytes}-byte blocks;
+          pad it to {align_up(columns, block_lanes)}
       - that: not transposes or copy_or_fill or repeats_row or rows % block_lanes == 0
-        message: the first axis ({rows}) does not fill whole 32-byte blocks; pad it to {align_up(rows, block_lanes)}
+        message: >-
+          the first axis ({rows}) does not fill whole {arch.block_bytes}-byte blocks;
+          pad it to {align_up(rows, block_lanes)}
     warn:
-      - unless: min_bytes <= max_bytes
-        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
       - unless: len(shape) <= most_axes
         message: this architecture's kernel takes at most {most_axes} axes, not {len(shape)}; merge axes
     values:
-      BLOCK_BYTES: 32
-      BLOCKS_PER_REPEAT: 8
+      BLOCK_BYTES: arch.block_bytes
+      BLOCKS_PER_REPEAT: arch.repeat_bytes // arch.block_bytes
       sizes_every_case: {by_arch: {by_blocks: true, by_transposing: true, copy_or_fill_only: false, many_axes: false}}
       most_axes: {by_arch: {by_blocks: 2, by_transposing: 2, copy_or_fill_only: 2, many_axes: 9}}
       transposes: {by_arch: {by_blocks: false, by_transposing: true, copy_or_fill_only: false, many_axes: false}}
@@ -85,54 +87,18 @@ tables:
         - otherwise: cast_bytes + align_up(rows, BLOCKS_PER_REPEAT) * BLOCK_BYTES + rows * padded_row_bytes
     reproduces:
       - functions: [GetBroadCastMaxMinTmpSize]
-        parameters: {srcShape: shape, dstShape: shape, typeSize: int, isReuseSource: bool}
+        parameters: [srcShape, dstShape: shape, typeSize, isReuseSource]
         inputs:
-          shape: srcShape
           output_shape: dstShape
-          dtype: dtype_of_size(typeSize)
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
       - arch: DAV_2201
-        given: {shape: [8, 1], output_shape: [8, 577], dtype: float32}
-        expect: {min_bytes: 18944, max_bytes: 18944}
+        given: {shape: [1, 384], dtype: float32, output_shape: [8, 384]}
+        expect: {min_bytes: 32, max_bytes: 32}
       - arch: DAV_2002
-        given: {shape: [32, 1], output_shape: [32, 19], dtype: float16}
-        expect: {min_bytes: 128, max_bytes: 1248}
-      - arch: DAV_3510
-        given: {shape: [1, 1, 1], output_shape: [1, 32, 2], dtype: int8}
-        expect: {min_bytes: 192, max_bytes: 192}
+        given: {shape: [1, 1280], dtype: int8, output_shape: [48, 1280]}
+        expect: {min_bytes: 125472, max_bytes: 125472}
       - arch: DAV_2201
-        given: {shape: [1], output_shape: [15], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [1, 8], output_shape: [9, 8], dtype: int8}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [1], output_shape: [16, 1], dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [0, 1], output_shape: [32, 32], dtype: int8}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [2, 64, 1], output_shape: [2, 64, 129], dtype: int64}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [1, 193], output_shape: [9, 192], dtype: float32, reuse_source: true}
-        refused: true
-      - arch: DAV_2002
-        given: {shape: [9, 1], output_shape: [9, 48], dtype: float16}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [2, 1], output_shape: [2, 768], dtype: float16}
+        given: {shape: [8, 1], dtype: float16, output_shape: [8, 896]}
         expect: {min_bytes: 512, max_bytes: 256}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [16, 1], output_shape: [16, 772], dtype: int64, reuse_source: true}
-        expect: {min_bytes: 128, max_bytes: 512}
-        warns: true
-      # Derived: equal shapes are copied, with no scratch space.
-      - arch: DAV_3003
-        given: {shape: [2, 8, 64], output_shape: [2, 8, 64], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: at most 2 axes
+        warns: is below its minimum

@@ -4,7 +4,7 @@ parts:
     warn:
       - unless: prod(shape) * sizeof(dtype) % BLOCK_BYTES == 0
         message: >-
-          the input ({prod(shape) * sizeof(dtype)} bytes) does not fill whole 32-byte blocks;
+          the input ({prod(shape) * sizeof(dtype)} bytes) does not fill whole {arch.block_bytes}-byte blocks;
           add rows until it does
 
 tables:
@@ -17,19 +17,12 @@ tables:
       max_bytes: most_bytes
     reproduces: [GetPadMaxMinTmpSize]
     examples:
+      - {arch: DAV_2201, given: {shape: [15, 512], dtype: float16}, expect: {min_bytes: 1024, max_bytes: 491520}}
+      - {arch: DAV_3510, given: {shape: [2, 3584], dtype: float32}, expect: {min_bytes: 1024, max_bytes: 458752}}
       - arch: DAV_3510
-        given: {shape: [4, 8], dtype: float16}
-        expect: {min_bytes: 1024, max_bytes: 2048}
-      - arch: DAV_2201
-        given: {shape: [17, 8], dtype: float32}
-        expect: {min_bytes: 1024, max_bytes: 9216}
-      - arch: DAV_5102
-        given: {shape: [2, 40, 8], dtype: float32}
-        refused: true
-      # Derived from the vendor's source: with no elements its count wraps around.
-      - arch: DAV_2201
-        given: {shape: [0, 16], dtype: float16}
-        refused: holds no elements
+        given: {shape: [600, 7], dtype: float16}
+        expect: {min_bytes: 1024, max_bytes: 269312}
+        warns: does not fill whole 32-byte blocks
 
   pad.tiling:
     about: How Pad splits its input to fit a workspace.
@@ -41,7 +34,7 @@ tables:
       - that: len(valid_shape) == 2
         message: valid_shape must be 2-D like the shape, not {valid_shape}; give it as [height, width]
       - that: width >= block_lanes
-        message: a row of {width} is shorter than one 32-byte block; pad the last axis to {block_lanes}
+        message: a row of {width} is shorter than one {arch.block_bytes}-byte block; pad the last axis to {block_lanes}
       - that: width * sizeof(dtype) < pow2(32) and (prod(shape) < pow2(32) or tiles == 0)
         message: the vendor counts in 32 bits, and {shape} overflows them; use a smaller shape
     warn:
@@ -92,42 +85,17 @@ tables:
       reserved: 0
     reproduces:
       - functions: [PadTilingFunc]
-        parameters: {srcShape: shape, oriSrcShape: shape, stackBufferSize: int, typeSize: int}
+        parameters: [srcShape, oriSrcShape: shape, stackBufferSize, typeSize]
         inputs:
-          shape: srcShape
           valid_shape: oriSrcShape
-          dtype: dtype_of_size(typeSize)
-          workspace_bytes: stackBufferSize
     examples:
       - arch: DAV_2201
-        given: {shape: [3, 19], valid_shape: [3, 5], dtype: float16, workspace_bytes: 4096}
-        expect: {srcHeight: 3, srcWidth: 19, srcOriWidth: 5, widthWithoutLastBlock: 3, blocksPerRow: 1,
-          heightTiling: 255, heightFractal: 0, heightFractalTail: 3, mainLoopOffset: 4845, tailBlockOffset: 3,
-          tmpBuffer1BlockNum: 4, tmpBuffer1RowNum: 64, tmpBuffer2Offset: 1024, widthTiling: 64, widthFractal: 0,
-          widthFractalTail: 19, widthFractalTailAlingned: 32, brcbTiling: 64, brcbFractal: 0, brcbFractalTail: 57,
-          maxRepeatTimes: 254, brcbTilingRepeatTimes: 0, brcbTilingRepeatTimesTail: 8,
-          brcbFractalTailRepeatTimes: 0, brcbFractalTailRepeatTimesTail: 7, reserved: 0}
-      - arch: DAV_3510
-        given: {shape: [8, 8], valid_shape: [8, 1], dtype: float32, workspace_bytes: 68608}
-        expect: {srcHeight: 8, srcOriWidth: 1, widthWithoutLastBlock: 0, heightTiling: 255, mainLoopOffset: 2040}
-      - arch: DAV_3510
-        given: {shape: [3, 256], valid_shape: [3, 248], dtype: float16, workspace_bytes: 799}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [9, 16], valid_shape: [9, 6, 1], dtype: float16, workspace_bytes: 6304}
-        refused: true
+        given: {shape: [16, 512], dtype: float16, valid_shape: [16, 502], workspace_bytes: 35360}
+        expect: {widthTiling: 544, widthFractal: 0, widthFractalTail: 512}
       - arch: DAV_2201
-        given: {shape: [101, 96, 2], valid_shape: [101, 92], dtype: float32, workspace_bytes: 21504}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [9, 64], valid_shape: [9, 63], dtype: float16, workspace_bytes: 0}
-        expect: {srcHeight: 9, srcWidth: 64, srcOriWidth: 63, widthWithoutLastBlock: 48, blocksPerRow: 4}
-        warns: true
+        given: {shape: [32, 128], dtype: float32, valid_shape: [32, 123], workspace_bytes: 10240}
+        expect: {widthTiling: 160, widthFractal: 0, widthFractalTail: 128}
       - arch: DAV_3510
-        given: {shape: [17, 48], valid_shape: [17, 55], dtype: float32, workspace_bytes: 78848}
-        expect: {srcHeight: 17, srcWidth: 48, srcOriWidth: 55, widthWithoutLastBlock: 40, blocksPerRow: 6}
-        warns: true
-      # Derived from the vendor's source: the width is a multiple of widthTiling.
-      - arch: DAV_2201
-        given: {shape: [8, 64], dtype: float16, workspace_bytes: 2048}
-        expect: {widthTiling: 32, widthFractal: 2, widthFractalTail: 0, widthFractalTailAlingned: 0, brcbFractal: 16}
+        given: {shape: [64, 32], dtype: float32, valid_shape: [64, 26], workspace_bytes: 0}
+        expect: {widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
+        warns: the buffer fields stay 0

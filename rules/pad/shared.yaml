@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
 # What Pad and UnPad have in common. The input is [height, width]. Rows that end within a block are moved by
-# transposing, between two buffers of equal size. A tile is what one transpose takes: 16 blocks of 32 bytes.
+# transposing, between two buffers of equal size. A tile is what one transpose takes: 16 blocks.
 parts:
   pad.common:
     inputs:
@@ -14,7 +14,7 @@ parts:
         message: the kernel is not documented for bfloat16; reinterpret the input as float16 or int16
         fallback: true
     values:
-      BLOCK_BYTES: 32
+      BLOCK_BYTES: arch.block_bytes
       TILE_BLOCKS: 16
       BUFFERS: 2
       height: shape[0]
@@ -37,11 +37,8 @@ parts:
         - otherwise:
             refuse: the shape {shape} holds no elements; give each axis a length of 1 or more
     signature:
-      parameters: {srcShape: shape, typeSize: int}
-      inputs:
-        shape: srcShape
-        dtype: dtype_of_size(typeSize)
-      returns: {maxValue: max_bytes, minValue: min_bytes}
+      parameters: [srcShape, typeSize]
+      returns: [maxValue, minValue]
 
   pad.tiler:
     include: [pad.common]

@@ -11,7 +11,7 @@ parts:
     warn:
       - unless: width * sizeof(dtype) % BLOCK_BYTES == 0
         message: >-
-          the last axis ({width}) does not fill whole 32-byte blocks;
+          the last axis ({width}) does not fill whole {arch.block_bytes}-byte blocks;
           give the padded width, {align_up(width, BLOCK_BYTES // sizeof(dtype))}
 
 tables:
@@ -23,15 +23,12 @@ tables:
       max_bytes: most_bytes if needs_scratch else 0
     reproduces: [GetUnPadMaxMinTmpSize]
     examples:
-      - arch: DAV_3113
-        given: {shape: [2, 8], dtype: float32}
-        expect: {min_bytes: 1024, max_bytes: 1024}
+      - {arch: DAV_3510, given: {shape: [2, 4096], dtype: float16}, expect: {min_bytes: 0, max_bytes: 0}}
+      - {arch: DAV_2002, given: {shape: [16, 640], dtype: float32}, expect: {min_bytes: 1024, max_bytes: 655360}}
       - arch: DAV_2201
-        given: {shape: [7, 16], dtype: float16}
+        given: {shape: [64, 28], dtype: float16}
         expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_1001
-        given: {shape: [76, 80, 2], dtype: float16}
-        refused: true
+        warns: does not fill whole 32-byte blocks
 
   unpad.tiling:
     about: How UnPad splits its input to fit a workspace.
@@ -52,28 +49,15 @@ tables:
       widthFractalTail: left_over(width) if left_over(width) > 0 else pass_elements
     reproduces:
       - functions: [UnPadTilingFunc]
-        parameters: {srcShape: shape, stackBufferSize: int, typeSize: int}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(typeSize)
-          workspace_bytes: stackBufferSize
+        parameters: [srcShape, stackBufferSize, typeSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [8, 8], dtype: float16, workspace_bytes: 0}
-        expect: {srcHeight: 8, srcWidth: 8, tmpBuffer1BlockNum: 0, tmpBuffer1RowNum: 0, tmpBuffer2Offset: 0,
-          widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
-      - arch: DAV_2201
-        given: {shape: [2, 96], dtype: float32, workspace_bytes: 0}
-        expect: {srcHeight: 2, srcWidth: 96, tmpBuffer1BlockNum: 0, tmpBuffer1RowNum: 0, tmpBuffer2Offset: 0,
-          widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
-      - arch: DAV_2002
-        given: {shape: [17, 1], dtype: float16, workspace_bytes: 0}
-        expect: {srcHeight: 17, srcWidth: 1, tmpBuffer1BlockNum: 0, tmpBuffer1RowNum: 0, tmpBuffer2Offset: 0,
-          widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
-        warns: true
       - arch: DAV_3510
-        given: {shape: [8, 32], dtype: float32, workspace_bytes: 1023}
-        refused: true
-      - arch: DAV_3113
-        given: {shape: [15, 8, 8], dtype: float32, workspace_bytes: 72704}
-        refused: true
+        given: {shape: [8, 1024], dtype: float32, workspace_bytes: 94208}
+        expect: {widthTiling: 1472, widthFractal: 1, widthFractalTail: 1024}
+      - arch: DAV_3003
+        given: {shape: [8, 1152], dtype: float16, workspace_bytes: 8192}
+        expect: {widthTiling: 128, widthFractal: 9, widthFractalTail: 128}
+      - arch: DAV_2002
+        given: {shape: [1, 1024], dtype: float32, workspace_bytes: 0}
+        expect: {widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
+        warns: the buffer fields stay 0

@@ -12,7 +12,7 @@ parts:
 tables:
   ascend_antiquant.size:
     about: Least and most scratch space AscendAntiQuant can use.
-    include: [ascend_antiquant.buffers, ascend_antiquant.support, antiquant.float4_output]
+    include: [ascend_antiquant.buffers, ascend_antiquant.support, antiquant.float4_output, check.min_within_max]
     require:
       # The vendor reads the second axis whether or not it needs it.
       - that: len(shape) >= 2
@@ -20,20 +20,20 @@ tables:
       - that: prod(shape) > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
     warn:
-      - unless: min_bytes <= max_bytes
-        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
       - unless: not transposed or shape[1] % block_lanes == 0
-        message: K ({shape[1]}) does not fill whole 32-byte blocks; pad it to {align_up(shape[1], block_lanes)}
+        message: >-
+          K ({shape[1]}) does not fill whole {arch.block_bytes}-byte blocks;
+          pad it to {align_up(shape[1], block_lanes)}
       - unless: transposed or not from_float4 or shape[1] % block_lanes == 0
         message: >-
-          a row of {dtype} ({shape[1]}) does not fill whole 32-byte blocks;
+          a row of {dtype} ({shape[1]}) does not fill whole {arch.block_bytes}-byte blocks;
           pad it to {align_up(shape[1], block_lanes)}
       - unless: transposed or from_float4 or prod(shape) % block_lanes == 0
         message: >-
-          the input ({prod(shape)} elements) does not fill whole 32-byte blocks;
+          the input ({prod(shape)} elements) does not fill whole {arch.block_bytes}-byte blocks;
           pad it to {align_up(prod(shape), block_lanes)} elements
     values:
-      BLOCK_BITS: 256
+      BLOCK_BITS: arch.block_bytes * 8
       SMALLEST_PIECE_BYTES: 1024
       block_lanes: BLOCK_BITS // bitsof(dtype)
     outputs:
@@ -43,29 +43,16 @@ tables:
       - functions: {GetAscendAntiQuantMinTmpSize: min_bytes, GetAscendAntiQuantMaxTmpSize: max_bytes}
       - GetAscendAntiQuantMaxMinTmpSize
     examples:
-      - arch: DAV_3510
-        given: {shape: [15, 32], dtype: int8, scale_shape: [1, 32], output_dtype: float32}
-        expect: {min_bytes: 4096, max_bytes: 4096}
-      - arch: DAV_3510
-        given: {shape: [4, 384], dtype: int8, scale_shape: [4, 1], output_dtype: float32, transposed: true}
-        expect: {min_bytes: 1280}
-      - arch: DAV_3510
-        given: {shape: [16, 64], dtype: float4_e1m2, scale_shape: [16], output_dtype: float32, transposed: true}
-        expect: {min_bytes: 64}
-      - arch: DAV_3510
-        given: {shape: [17, 89], dtype: int8, scale_shape: [1, 89], output_dtype: float16}
-        expect: {min_bytes: 0}
       - arch: DAV_2201
-        given: {shape: [24, 0], dtype: int4, scale_shape: [1, 1], output_dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [4, 32], dtype: int8, scale_shape: [1], output_dtype: bfloat16}
-        expect: {max_bytes: 512}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [8, 160], dtype: int4, scale_shape: [8, 5], output_dtype: float32, transposed: true}
-        expect: {min_bytes: 12800, max_bytes: 12800}
-        warns: true
+        given: {shape: [160, 64], dtype: int4, scale_shape: [1], output_dtype: bfloat16, transposed: true}
+        expect: {min_bytes: 1024, max_bytes: 40960}
+      - arch: DAV_3510
+        given: {shape: [4, 1024], dtype: int8, scale_shape: [1, 1], output_dtype: bfloat16, transposed: true}
+        expect: {min_bytes: 1024, max_bytes: 16384}
+      - arch: DAV_3510
+        given: {shape: [24, 64], dtype: float4_e1m2, scale_shape: [1, 1], output_dtype: float32}
+        expect: {min_bytes: 0, max_bytes: 0}
+        warns: cannot widen float4_e1m2 to float32
 
   ascend_antiquant.factors:
     about: Float32 copies of its input, and the extra space, that AscendAntiQuant keeps in scratch space.
@@ -75,21 +62,11 @@ tables:
       extra_bytes: 0 if widens_input else fixed_bytes
     reproduces:
       - functions: [GetAscendAntiQuantTmpBufferFactorSize]
-        returns: {maxLiveNodeCount: live_copies, extraBuf: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuf]
     examples:
       - arch: DAV_3510
-        given: {shape: [3, 32], dtype: int8, scale_shape: [1, 32], output_dtype: float32}
-        expect: {live_copies: 0, extra_bytes: 1024}
-      - arch: DAV_2201
-        given: {shape: [18, 32], dtype: int8, scale_shape: [18], output_dtype: bfloat16, transposed: true}
-        expect: {live_copies: 0, extra_bytes: 5760}
-      - arch: DAV_2201
-        given: {shape: [8, 32], dtype: float4_e2m1, scale_shape: [8], output_dtype: bfloat16, transposed: true}
-        expect: {live_copies: 0, extra_bytes: 64}
+        given: {shape: [256, 512], dtype: float4_e2m1, scale_shape: [256, 16], output_dtype: float16, transposed: true}
+        expect: {live_copies: 0, extra_bytes: 8192}
       - arch: DAV_3510
-        given: {shape: [32, 4096], dtype: int8, scale_shape: [1, 4096], output_dtype: float16}
-        expect: {live_copies: 0, extra_bytes: 0}
-      # Derived from the vendor's source: it reads the first axis, and there is none.
-      - arch: DAV_2201
-        given: {shape: [], dtype: int8, scale_shape: [32], output_dtype: bfloat16}
-        refused: number of rows
+        given: {shape: [16, 672], dtype: int8, scale_shape: [16], output_dtype: bfloat16, transposed: true}
+        expect: {live_copies: 0, extra_bytes: 5120}

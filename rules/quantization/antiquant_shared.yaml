@@ -17,14 +17,10 @@ parts:
         message: the kernel is documented for float16, bfloat16 and float32 outputs only, not {output_dtype}; use one
         fallback: true
     signature:
-      parameters: {srcShape: shape, scaleShape: shape, isTranspose: bool, inputDataType: dtype, outputDataType: dtype}
+      parameters: [srcShape, scaleShape, isTranspose: bool, inputDataType, outputDataType]
       inputs:
-        shape: srcShape
-        dtype: inputDataType
-        scale_shape: scaleShape
-        output_dtype: outputDataType
         transposed: isTranspose
-      returns: {maxValue: max_bytes, minValue: min_bytes}
+      returns: [maxValue, minValue]
 
   antiquant.float4_output:
     warn:
@@ -34,8 +30,8 @@ parts:
   ascend_antiquant.buffers:
     include: [antiquant.common]
     values:
-      BLOCK_FLOATS: 8
-      REPEAT_FLOATS: 64
+      BLOCK_FLOATS: arch.block_bytes // 4
+      REPEAT_FLOATS: arch.repeat_bytes // 4
       FLOAT4_SCALE_ALIGNMENT: 32
       scales: prod(scale_shape)
       from_float4: dtype in (float4_e2m1, float4_e1m2)

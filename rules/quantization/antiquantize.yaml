@@ -12,10 +12,10 @@ tables:
     warn:
       - unless: columns % block_lanes == 0
         message: >-
-          the last axis ({columns}) does not fill whole 32-byte blocks;
+          the last axis ({columns}) does not fill whole {arch.block_bytes}-byte blocks;
           pad it to {align_up(columns, block_lanes)}
     values:
-      BLOCK_BITS: 256
+      BLOCK_BITS: arch.block_bytes * 8
       block_lanes: BLOCK_BITS // bitsof(dtype)
       columns: prod(shape[-1:])
     outputs:
@@ -23,9 +23,13 @@ tables:
       max_bytes: 0
     reproduces: [GetAntiQuantizeMaxMinTmpSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [2, 64], dtype: int8, scale_shape: [64], output_dtype: float16}
+      - arch: DAV_3510
+        given: {shape: [2, 2048], dtype: int8, scale_shape: [1], output_dtype: bfloat16}
         expect: {min_bytes: 0, max_bytes: 0}
+      - arch: DAV_3510
+        given: {shape: [256, 32], dtype: float4_e2m1, scale_shape: [1, 32], output_dtype: bfloat16}
+        expect: {min_bytes: 0, max_bytes: 0}
+        warns: does not fill whole 32-byte blocks
 
   antiquantize.factors:
     about: Copies of its input that AntiQuantize keeps in scratch space, which are none.
@@ -47,8 +51,8 @@ tables:
           dtype: inputDataType
           scale_shape: scaleShape
           output_dtype: outputDataType
-        returns: {maxLiveNodeCount: live_copies, extraBuf: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuf]
     examples:
-      - arch: DAV_2201
-        given: {shape: [47, 1], dtype: int8, scale_shape: [1], output_dtype: float16}
+      - arch: DAV_3510
+        given: {shape: [128, 32], dtype: float8_e5m2, scale_shape: [4, 32], output_dtype: bfloat16}
         expect: {live_copies: 0, extra_bytes: 0}

@@ -7,38 +7,34 @@ parts:
     inputs:
       shape: shape
     values:
-      BLOCK_FLOATS: 8
-      REPEAT_FLOATS: 64
+      BLOCK_FLOATS: arch.block_bytes // 4
+      REPEAT_FLOATS: arch.repeat_bytes // 4
       columns: shape[-1]
       # One scale for each column, with a block and a repeat to spare.
       spare_floats: BLOCK_FLOATS + REPEAT_FLOATS
       scale_floats: columns + spare_floats
 
   dequant.size:
-    include: [dequant.common]
+    include: [dequant.common, check.min_within_max]
     inputs:
       dtype: {type: dtype, default: int32}
     require:
       - that: len(shape) in (1, 2)
         message: the shape must be 1-D or 2-D, not {shape}; merge the leading axes, or give a scalar as [1]
-    warn:
-      - unless: min_bytes <= max_bytes
-        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
     outputs:
       min_bytes: (columns + scale_floats) * sizeof(float32)
       max_bytes: (prod(shape) + scale_floats) * sizeof(float32)
     signature:
-      parameters: {srcShape: shape, typeSize: int}
+      parameters: [srcShape, typeSize]
       inputs:
-        shape: srcShape
         dtype: int32 if typeSize == 4 else dtype_of_size(typeSize)
-      returns: {maxValue: max_bytes, minValue: min_bytes}
+      returns: [maxValue, minValue]
 
   dequant.limits:
     warn:
       - unless: columns % BLOCK_FLOATS == 0
         message: >-
-          the last axis ({columns}) does not fill whole 32-byte blocks;
+          the last axis ({columns}) does not fill whole {arch.block_bytes}-byte blocks;
           pad it to {align_up(columns, BLOCK_FLOATS)}
 
   dequant.factors:
@@ -67,7 +63,5 @@ parts:
         - otherwise: 0
       extra_bytes: extra_floats
     signature:
-      parameters: {srcShape: shape}
-      inputs:
-        shape: srcShape
-      returns: {maxLiveNodeCount: live_copies, extraBuf: extra_bytes}
+      parameters: [srcShape]
+      returns: [maxLiveNodeCount, extraBuf]
