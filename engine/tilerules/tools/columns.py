@@ -9,7 +9,7 @@ from ..resolve.program import Program
 
 def flat(result: Mapping[str, Any], path: str = "") -> dict[str, Any]:
     """A field is named as in `data.softmax.splitM`. An array stays one figure."""
-    found = {}
+    found: dict[str, Any] = {}
     for name in result:
         value = result[name]
         found |= flat(value, f"{path}{name}.") if isinstance(value, Mapping) else {path + name: value}
