@@ -82,6 +82,11 @@ def test_a_function_calls_a_table_anew_for_each_argument(write):
         assert answer().answer == (3 + 201) * 4416 + 55
 
 
+def test_two_searches_over_the_same_candidates(write):
+    values = "under(limit): {first_of: halvings(n), where: candidate < limit}"
+    assert {answer().answer for answer in answers(toy(write, "under(10) * 100 + under(60)", values))} == {650}
+
+
 def test_a_name_of_ones_own_hides_a_later_built_in(write):
     values = "gcd(a, b): a + b\nsum: 5\nany(x): x\ncall(x): x"
     for answer in answers(toy(write, "gcd(n, 4) + sum + sum(shape) + any(1) + call(2)", values)):
@@ -106,6 +111,7 @@ def test_an_optional_input_is_passed_on(write):
         ("sum(i for i in count_up(0, n))", {}, "limit of 16 items"),
         ("(shape, shape)[n][0]", {}, "axis"),
         ("n * axis // axis", {"axis": 0}, "divides by zero"),
+        ("(1 // 0 if n > 0 else 2) // 3", {}, "divides by zero"),
         ("len((n, 1 // axis))", {"axis": 0}, "divides by zero"),
         ("float32_div(1e30, scale)", {"scale": 1e-30}, "too large for float32"),
         ("n", {"scale": "1,5"}, "a point as its decimal mark"),

@@ -84,7 +84,9 @@ class FunctionWriter(Writer):
                 self.normalize(wanted, own)
         else:
             self.normalize(wanted, own)
-        self.inputs[wanted.name] = Code(own, limits.INPUT_BITS + 1, wanted.kind != FLOAT and not wanted.signed)
+        self.inputs[wanted.name] = Code(
+            own, limits.INPUT_BITS + wanted.signed, wanted.kind != FLOAT and not wanted.signed
+        )
 
     def normalize(self, wanted: Input, own: str) -> None:
         """Take the usual form as it is, and let the shared reader deal with any other."""

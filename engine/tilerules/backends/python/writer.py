@@ -1,7 +1,7 @@
 """Writes nodes as Python. Any exception stands for a refusal, so nodes may be evaluated in any order."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from ...graph.builtins import RUN
 from ...graph.nodes import FALSE, TRUE, Node, as_branch, inside, reached
 from ...graph.schedule import Schedule
 from ...graph.walker import Walker, rows_of
-from ...loading.model import UNKNOWN
+from ...loading.model import SEQUENCE, UNKNOWN
 
 _MOST_LINES = 20_000  # values repeated in nested branches could otherwise double the code at each level
 _LONGEST_EXPRESSION = 300  # Python limits the nesting of brackets
@@ -54,6 +54,16 @@ _NATURAL = (
     "halvings",
     "count_down",
 )
+_BITS: dict[str, Callable[..., int]] = {
+    **dict.fromkeys(("+", "-", "align_up", "align_down"), lambda a, b: max(a, b) + 1),
+    **dict.fromkeys(("//", "ceil_div", "axis", "slice", "negate", "halvings", "count_down"), lambda a, *_: a),
+    **dict.fromkeys(("min", "max", "join", "gcd", "largest_divisor", "count_up", "counted"), max),
+    **dict.fromkeys(("len", "floor_log2", "float32_bits"), lambda a: 32),
+    "%": lambda a, b: b,
+    "*": lambda a, b: a + b,
+    "prod": lambda a: a * limits.RANK,
+    "pow2": lambda a: limits.PRODUCT_BITS,
+}
 _MAY_BE_NEGATIVE = ("-", "negate")
 
 
@@ -63,10 +73,10 @@ class Writer(Walker[Code]):
     def __init__(self, roots: list[Node]) -> None:
         super().__init__()
         # Python raises by itself where a built-in is not defined, so the guard on its argument can go.
-        users = [("", root) for root in roots] + [(node.op, arg) for node in reached(roots) for arg in node.args]
-        self.needless = {arg for op, arg in users if _guards(arg, op)} - {
-            arg for op, arg in users if not _guards(arg, op)
-        }
+        nodes = [node for node in reached(roots) if node.args]
+        guarded = {node for node in nodes if _guards(node.args[-1], node.op)}
+        others = {arg for node in nodes for arg in (node.args[:-1] if node in guarded else node.args)}
+        self.needless = {node.args[-1] for node in guarded} - others - set(roots)
         self.schedule = Schedule(roots, lambda node: node.args[-1:] if node in self.needless else node.args)
         self.lines: list[str] = []
         self.indent = 1
@@ -110,6 +120,8 @@ class Writer(Walker[Code]):
 
     def made(self, node: Node, value: Code) -> Code:
         self.variable()
+        if node.kind == SEQUENCE:  # it may be a generator, which serves one loop
+            return value
         return self.keep(value) if self.schedule.uses[node] > 1 or len(value.text) > _LONGEST_EXPRESSION else value
 
     def prepare(self, roots: Sequence[Node]) -> None:
@@ -147,10 +159,8 @@ class Writer(Walker[Code]):
         natural = op in _NATURAL or (op not in _MAY_BE_NEGATIVE and all(arg.natural for arg in args))
         natural |= {"max": any(arg.natural for arg in args), "%": args[-1].natural}.get(op, False)
         natural |= op in ("axis", "slice") and args[0].natural
-        bits = {"*": sum(widths), "prod": widths[0] * limits.RANK, "pow2": limits.PRODUCT_BITS, "len": 5}.get(op)
-        bits = bits or {"//": widths[0], "%": widths[-1], "axis": widths[0]}.get(op) or max(widths) + 4
-        bits = max(bits, 32) if op in ("float32_bits", "floor_log2") else bits
-        if op == "<" and args[0].natural and node.args[1].op == "const" and node.args[1].detail <= 0:
+        bits = _BITS.get(op, lambda *each: max(each) + 4)(*widths)
+        if op in ("<", ">") and node.args[1].op == "const" and _is_never(args[0], op, node.args[1].detail):
             return Code(self.after(node, [args[0], Code("False")]).text)
         if op in _INLINE and (op != "*" or bits <= limits.PRODUCT_BITS):
             form = _INLINE[op]
@@ -237,7 +247,12 @@ class Writer(Walker[Code]):
         for fixed in self.schedule.certain([body, *others]):
             # Before the loop starts, not on each turn. One that refuses too early only sends the call to the
             # interpreter, unless an `attempt` would take that for the answer.
-            if fixed.args and node.detail.level not in fixed.free and not (fixed.can_refuse and self.attempts):
+            if (
+                fixed.args
+                and fixed.kind != SEQUENCE
+                and node.detail.level not in fixed.free
+                and not (fixed.can_refuse and self.attempts)
+            ):
                 self.known[self.key(fixed)] = self.keep(self.value(fixed))
         with self.block(f"for {name} in {items.text}:"), self.bound(node, items._replace(text=name)):
             if node.detail.steps:
@@ -277,6 +292,12 @@ class Writer(Walker[Code]):
             item = self.whole(node.args[2])
             self.line(f"{name} += ({item.text},)")
         return item._replace(text=name)
+
+
+def _is_never(code: Code, op: str, bound: Any) -> bool:
+    """This drops the tests of C ranges that cannot fail."""
+    largest = (1 << code.bits) - 1
+    return type(bound) is int and (largest <= bound if op == ">" else (0 if code.natural else -largest) >= bound)
 
 
 def _guards(node: Node, op: str) -> bool:
