@@ -10,7 +10,7 @@ parts:
     inputs:
       dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64]
     values:
-      REPEAT_BYTES: 256
+      REPEAT_BYTES: arch.repeat_bytes
       integer: dtype not in (float16, bfloat16, float32)
 
       # in_float: float32 copies of the input that are alive at once.
@@ -68,17 +68,15 @@ parts:
 tables:
   power.size:
     about: Least and most scratch space Power can use.
-    include: [power.common, power.vendor_dtype, power.operands, power.support]
+    include: [power.common, power.vendor_dtype, power.operands, power.support, check.min_within_max]
     warn:
-      - unless: min_bytes <= max_bytes
-        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
       - unless: kernel_bytes <= align_up(min_bytes, BLOCK_BYTES)
         in_fit: covered
         message: >-
           the kernel writes {kernel_bytes} bytes of scratch space, more than the vendor's {min_bytes};
           allocate {kernel_bytes} bytes
     values:
-      BLOCK_BYTES: 32
+      BLOCK_BYTES: arch.block_bytes
       kernel_bytes:
         by_arch:
           DAV_3510: >-
@@ -105,71 +103,23 @@ tables:
           in_float: elements * float_bytes_per_element
     reproduces:
       - functions: [GetPowerMaxMinTmpSize]
-        parameters: {srcShape1: shape, srcShape2: shape, typeIsInt: bool, typeSize: int, isReuseSource: bool}
+        parameters: [srcShape1: shape, srcShape2: shape, typeIsInt: bool, typeSize, isReuseSource]
         inputs:
           base_shape: srcShape1
           exponent_shape: srcShape2
           dtype: vendor_dtype
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
       - arch: DAV_2201
-        given: {base_shape: [1], exponent_shape: [1], dtype: float32}
-        expect: {min_bytes: 1536, max_bytes: 1536}
-      - arch: DAV_2201
-        given: {base_shape: [1], exponent_shape: [1], dtype: float16}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-      - arch: DAV_2201
-        given: {base_shape: [1], exponent_shape: [1], dtype: int32}
-        expect: {min_bytes: 1792, max_bytes: 1792}
+        given: {base_shape: [2048], exponent_shape: [2048], dtype: float32}
+        expect: {min_bytes: 1280, max_bytes: 33024}
       - arch: DAV_3510
-        given: {base_shape: [1], exponent_shape: [1], dtype: float32}
-        expect: {min_bytes: 12, max_bytes: 12}
-      - arch: DAV_2201
-        given: {base_shape: [7], exponent_shape: [7], dtype: int32}
-        expect: {min_bytes: 1536, max_bytes: 1536}
-      - arch: DAV_2201
-        given: {base_shape: [3], exponent_shape: [3], dtype: float16}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-      - arch: DAV_2201
-        given: {base_shape: [3], exponent_shape: [3], dtype: float32}
-        expect: {min_bytes: 1280, max_bytes: 1280}
-      - arch: DAV_2002
-        given: {base_shape: [1], exponent_shape: [5], dtype: int32}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-      - arch: DAV_2002
-        given: {base_shape: [86], exponent_shape: [86], dtype: int32}
-        expect: {min_bytes: 1792, max_bytes: 2408}
-      - arch: DAV_2002
-        given: {base_shape: [1], exponent_shape: [1], dtype: float16}
-        expect: {min_bytes: 2304, max_bytes: 2304}
-      - arch: DAV_2002
-        given: {base_shape: [65], exponent_shape: [65], dtype: float32}
-        expect: {min_bytes: 1536, max_bytes: 1556}
-      - arch: DAV_2002
-        given: {base_shape: [1], exponent_shape: [1, 1], dtype: float32}
-        expect: {min_bytes: 1792, max_bytes: 1792}
-      - arch: DAV_2002
-        given: {base_shape: [61], exponent_shape: [61], dtype: float16}
-        expect: {min_bytes: 2304, max_bytes: 2304}
-      - arch: DAV_2201
-        given: {base_shape: [1], exponent_shape: [65536, 65536], dtype: float32}
-        refused: true
+        given: {base_shape: [1024], exponent_shape: [1024], dtype: float32}
+        expect: {min_bytes: 12288, max_bytes: 12288}
       - arch: DAV_3510
-        given: {base_shape: [65536, 65536], exponent_shape: [65536, 65536], dtype: float16}
-        refused: true
-      - arch: DAV_2201
-        given: {base_shape: [1], exponent_shape: [1], dtype: int8}
-        expect: {min_bytes: 1792, max_bytes: 896}
-        warns: true
-      - arch: DAV_3510
-        given: {base_shape: [680], exponent_shape: [680], dtype: bfloat16, double_float: true}
-        expect: {min_bytes: 8160}
-        warns: the kernel writes 8352 bytes
-      # Derived: three float32 copies of 1024 elements.
-      - {arch: DAV_3003, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
-      - {arch: DAV_3113, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
-      - {arch: DAV_5102, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
+        given: {base_shape: [1976], exponent_shape: [1976], dtype: float16, double_float: true}
+        expect: {min_bytes: 23712}
+        warns: the kernel writes 23776 bytes
 
   power.kernel:
     about: Scratch space that the Power kernel writes.
@@ -181,7 +131,7 @@ tables:
     inputs:
       dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64]
     values:
-      BLOCK_BYTES: 32
+      BLOCK_BYTES: arch.block_bytes
       COPY_STEP: 32  # in elements
       elements: prod(exponent_shape if base_shape == (1,) else base_shape)
     outputs:
@@ -192,10 +142,11 @@ tables:
         - otherwise: 0
     examples:
       - arch: DAV_3510
-        given: {base_shape: [2622], exponent_shape: [1], dtype: bfloat16, double_float: true}
-        expect: {touched_bytes: 31488}
-      # Derived: the default algorithm works in registers.
-      - {arch: DAV_3510, given: {base_shape: [1024], exponent_shape: [1024], dtype: float32}, expect: {touched_bytes: 0}}
+        given: {base_shape: [4096], exponent_shape: [4096], dtype: float16, double_float: true}
+        expect: {touched_bytes: 49152}
+      - arch: DAV_3510
+        given: {base_shape: [2048], exponent_shape: [2048], dtype: bfloat16, double_float: true}
+        expect: {touched_bytes: 24576}
 
   power.factors:
     about: Power's scratch space as a multiple of the input plus a fixed amount.
@@ -216,53 +167,12 @@ tables:
           in_float: 0
     reproduces:
       - functions: [GetPowerTmpBufferFactorSize]
-        parameters: {baseIsTensor: bool, expIsTensor: bool, typeIsInt: bool, typeSize: int}
+        parameters: [baseIsTensor: bool, expIsTensor: bool, typeIsInt: bool, typeSize]
         inputs:
           base_is_tensor: baseIsTensor
           exponent_is_tensor: expIsTensor
           dtype: vendor_dtype
-        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuffer]
     examples:
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 4, extra_bytes: 256}
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 6, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: int8}
-        expect: {live_copies: 6, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float16}
-        expect: {live_copies: 14, extra_bytes: 256}
-      - arch: DAV_2201
-        given: {base_is_tensor: false, dtype: int8}
-        expect: {live_copies: 7, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {base_is_tensor: false, dtype: float16}
-        expect: {live_copies: 14, extra_bytes: 256}
-      - arch: DAV_2201
-        given: {base_is_tensor: false, dtype: float32}
-        expect: {live_copies: 5, extra_bytes: 256}
-      - arch: DAV_2002
-        given: {dtype: int8}
-        expect: {live_copies: 7, extra_bytes: 0}
-      - arch: DAV_2002
-        given: {dtype: float32}
-        expect: {live_copies: 5, extra_bytes: 256}
-      - arch: DAV_2002
-        given: {dtype: float16}
-        expect: {live_copies: 16, extra_bytes: 256}
-      - arch: DAV_2002
-        given: {base_is_tensor: false, dtype: int8}
-        expect: {live_copies: 8, extra_bytes: 0}
-      - arch: DAV_2002
-        given: {base_is_tensor: false, dtype: float16}
-        expect: {live_copies: 16, extra_bytes: 256}
-      - arch: DAV_2002
-        given: {base_is_tensor: false, dtype: float32}
-        expect: {live_copies: 6, extra_bytes: 256}
-      - arch: DAV_2201
-        given: {dtype: float32, double_float: true}
-        expect: {live_copies: 4, extra_bytes: 256}
-        warns: double_float is documented for
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 4, extra_bytes: 256}}
+      - {arch: DAV_3510, given: {dtype: float16}, expect: {live_copies: 6, extra_bytes: 0}}

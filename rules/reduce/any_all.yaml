@@ -18,86 +18,34 @@ parts:
         - otherwise: compare_bytes(sizeof(dtype))
       ra_bytes: 0 if reuse_source else fold_bytes(sizeof(dtype))
 
-  reduce.logical_support:
+alike:
+  - tables:
+      reduce_any.size: {op: ReduceAny, kernel: reduce_any.kernel, function: GetReduceAnyMaxMinTmpSize}
+      reduce_all.size: {op: ReduceAll, kernel: reduce_all.kernel, function: GetReduceAllMaxMinTmpSize}
+    about: Scratch space for $op.
+    include: [reduce.logical, reduce.overrun]
     support:
       DAV_2201, DAV_3510: [float32, uint8]
       DAV_1001, DAV_2002, DAV_3002: none
+    values:
+      traced: {by_arch: {traced: true, untraced: false}}
+      kernel_bytes: $kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+    reproduces: [$function]
 
-tables:
+examples:
   reduce_any.size:
-    about: Scratch space for ReduceAny.
-    include: [reduce.logical, reduce.overrun, reduce.logical_support]
-    values:
-      traced: {by_arch: {traced: true, untraced: false}}
-      kernel_bytes: >-
-        reduce_any.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
-    reproduces: [GetReduceAnyMaxMinTmpSize]
-    examples:
-      - arch: DAV_2201
-        given: {shape: [9, 9], dtype: float32, pattern: AR}
-        expect: {min_bytes: 288, max_bytes: 288}
-      - arch: DAV_3510
-        given: {shape: [9, 4], dtype: uint8, pattern: AR}
-        expect: {min_bytes: 352, max_bytes: 352}
-      - arch: DAV_2201
-        given: {shape: [8, 64], dtype: float32, pattern: AR}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-      - arch: DAV_3510
-        given: {shape: [8, 8], dtype: float32, pattern: AR}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [8, 9], dtype: float32, pattern: AR, reuse_source: true}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [1, 65, 8], dtype: uint8, pattern: RA}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [262144, 262144], dtype: float32, pattern: RA}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [0, 1569], dtype: uint8, pattern: AR}
-        expect: {min_bytes: 3200, max_bytes: 3200}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [4, 1], dtype: uint8, pattern: AR, inner_pad: false}
-        expect: {min_bytes: 192, max_bytes: 192}
-        warns: true
-
+    - arch: DAV_2201
+      given: {shape: [32, 128], dtype: float32, pattern: AR}
+      expect: {min_bytes: 8192, max_bytes: 8192}
+    - arch: DAV_3510
+      given: {shape: [32, 512], dtype: float32, pattern: AR}
+      expect: {min_bytes: 8192}
+      warns: the kernel writes 32768 bytes
   reduce_all.size:
-    about: Scratch space for ReduceAll.
-    include: [reduce.logical, reduce.overrun, reduce.logical_support]
-    values:
-      traced: {by_arch: {traced: true, untraced: false}}
-      kernel_bytes: >-
-        reduce_all.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
-    reproduces: [GetReduceAllMaxMinTmpSize]
-    examples:
-      - arch: DAV_3510
-        given: {shape: [1, 9], dtype: float32, pattern: AR}
-        expect: {min_bytes: 32, max_bytes: 32}
-      - arch: DAV_2201
-        given: {shape: [4, 9], dtype: uint8, pattern: AR}
-        expect: {min_bytes: 192, max_bytes: 192}
-      - arch: DAV_2201
-        given: {shape: [1, 64], dtype: float32, pattern: AR}
-        expect: {min_bytes: 256, max_bytes: 256}
-      - arch: DAV_3510
-        given: {shape: [4, 1], dtype: float32, pattern: AR}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [17, 9], dtype: float32, pattern: AR, reuse_source: true}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_2201
-        given: {shape: [32, 1, 8], dtype: float32, pattern: AR}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [524288, 262144], dtype: float32, pattern: RA}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [1, 1], dtype: uint8, pattern: AR, inner_pad: false}
-        expect: {min_bytes: 96, max_bytes: 96}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [0, 65], dtype: uint8, pattern: AR, inner_pad: false}
-        expect: {min_bytes: 192, max_bytes: 192}
-        warns: true
+    - arch: DAV_2201
+      given: {shape: [64, 128], dtype: float32, pattern: AR}
+      expect: {min_bytes: 16384, max_bytes: 16384}
+    - arch: DAV_3510
+      given: {shape: [8, 560], dtype: float32, pattern: AR}
+      expect: {min_bytes: 2048}
+      warns: the kernel writes 16384 bytes

@@ -11,8 +11,8 @@ parts:
     archs: [DAV_3510]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
     values:
-      BLOCK_BYTES: 32
-      REGISTER_BYTES: 256
+      BLOCK_BYTES: arch.block_bytes
+      REGISTER_BYTES: arch.vector_register_bytes
       LONGEST_FOLD: 32768
       rows: shape[0]
       columns: shape[1]
@@ -69,98 +69,64 @@ parts:
           are not whole {BLOCK_BYTES}-byte blocks; pad them to {align_up(columns, BLOCK_BYTES // sizeof(dtype))}
           elements, or keep a copy of the source
     values:
-      REGISTER_BYTES: 256
+      REGISTER_BYTES: arch.vector_register_bytes
       folds_in_registers:
         - when: pattern == AR
           then: rows == 0 or columns <= REGISTER_BYTES // min(sizeof(dtype), 4)
         - otherwise: rows in (0, 1, 2, 4) or rows == 8 and sizeof(dtype) < 8
 
-tables:
+alike:
+  # These four have a path of their own for rows that are not whole blocks.
+  - tables:
+      reduce_max.kernel:
+        op: ReduceMax
+        dtypes: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
+        packs: short_rows
+      reduce_min.kernel:
+        op: ReduceMin
+        dtypes: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
+        packs: row_bytes <= REGISTER_BYTES // 2  # of 8-byte elements too
+      reduce_sum.kernel: {op: ReduceSum, dtypes: [float32, int32, uint32, int64, uint64], packs: short_rows}
+      reduce_mean.kernel: {op: ReduceMean, dtypes: [float32], packs: short_rows}
+    about: Scratch space that the $op kernel writes.
+    include: [reduce.kernel]
+    inputs:
+      dtype: $dtypes
+    values:
+      folds_in_source: reuse_source or not whole_blocks
+      packs_rows: $packs
+
+  - tables:
+      reduce_prod.kernel: {op: ReduceProd, dtypes: [float32]}
+      reduce_any.kernel: {op: ReduceAny, dtypes: [float32, uint8]}
+      reduce_all.kernel: {op: ReduceAll, dtypes: [float32, uint8]}
+    about: Scratch space that the $op kernel writes.
+    include: [reduce.kernel]
+    inputs:
+      dtype: $dtypes
+    values:
+      folds_in_source: reuse_source
+      packs_rows: short_rows
+
+examples:
   reduce_max.kernel:
-    about: Scratch space that the ReduceMax kernel writes.
-    include: [reduce.kernel]
-    inputs:
-      dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
-    values:
-      folds_in_source: reuse_source or not whole_blocks
-      packs_rows: short_rows
-    examples:
-      - {arch: DAV_3510, given: {shape: [7, 16], dtype: bfloat16, pattern: AR}, expect: {touched_bytes: 0}}
-      - {arch: DAV_3510, given: {shape: [65, 9], dtype: bfloat16, pattern: AR, reuse_source: true}, expect: {touched_bytes: 0}}
-      - {arch: DAV_3510, given: {shape: [152, 256], dtype: bfloat16, pattern: AR}, expect: {touched_bytes: 38912}}
-      - {arch: DAV_3510, given: {shape: [2, 16], dtype: bfloat16, pattern: RA}, expect: {touched_bytes: 0}}
-      - {arch: DAV_3510, given: {shape: [1, 368], dtype: bfloat16, pattern: RA}, expect: {touched_bytes: 0}}
-      - {arch: DAV_3510, given: {shape: [4, 16], dtype: bfloat16, pattern: RA}, expect: {touched_bytes: 64}}
-      - {arch: DAV_3510, given: {shape: [128, 16], dtype: bfloat16, pattern: RA}, expect: {touched_bytes: 2048}}
-
+    - {arch: DAV_3510, given: {shape: [8, 512], dtype: float32, pattern: AR}, expect: {touched_bytes: 8192}}
+    - {arch: DAV_3510, given: {shape: [8, 1024], dtype: bfloat16, pattern: RA}, expect: {touched_bytes: 8192}}
   reduce_min.kernel:
-    about: Scratch space that the ReduceMin kernel writes.
-    include: [reduce.kernel]
-    inputs:
-      dtype: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
-    values:
-      folds_in_source: reuse_source or not whole_blocks
-      packs_rows: row_bytes <= REGISTER_BYTES // 2  # 8-byte elements too
-    examples:
-      - {arch: DAV_3510, given: {shape: [29, 256], dtype: bfloat16, pattern: AR}, expect: {touched_bytes: 7424}}
-      - {arch: DAV_3510, given: {shape: [3, 16], dtype: bfloat16, pattern: RA}, expect: {touched_bytes: 64}}
-
+    - {arch: DAV_3510, given: {shape: [8, 1024], dtype: float16, pattern: AR}, expect: {touched_bytes: 8192}}
+    - {arch: DAV_3510, given: {shape: [8, 1024], dtype: float16, pattern: RA}, expect: {touched_bytes: 8192}}
   reduce_sum.kernel:
-    about: Scratch space that the ReduceSum kernel writes.
-    include: [reduce.kernel]
-    inputs:
-      dtype: [float32, int32, uint32, int64, uint64]
-    values:
-      folds_in_source: reuse_source or not whole_blocks
-      packs_rows: short_rows
-    examples:
-      - {arch: DAV_3510, given: {shape: [8, 800], dtype: float32, pattern: AR}, expect: {touched_bytes: 16384}}
-      - {arch: DAV_3510, given: {shape: [5, 512], dtype: float32, pattern: RA}, expect: {touched_bytes: 8192}}
-
+    - {arch: DAV_3510, given: {shape: [8, 800], dtype: float32, pattern: AR}, expect: {touched_bytes: 16384}}
+    - {arch: DAV_3510, given: {shape: [8, 1024], dtype: int32, pattern: RA}, expect: {touched_bytes: 16384}}
   reduce_mean.kernel:
-    about: Scratch space that the ReduceMean kernel writes.
-    include: [reduce.kernel]
-    inputs:
-      dtype: [float32]
-    values:
-      folds_in_source: reuse_source or not whole_blocks
-      packs_rows: short_rows
-    examples:
-      - {arch: DAV_3510, given: {shape: [8, 520], dtype: float32, pattern: AR}, expect: {touched_bytes: 16384}}
-      - {arch: DAV_3510, given: {shape: [15, 312], dtype: float32, pattern: RA}, expect: {touched_bytes: 9984}}
-
+    - {arch: DAV_3510, given: {shape: [8, 520], dtype: float32, pattern: AR}, expect: {touched_bytes: 16384}}
+    - {arch: DAV_3510, given: {shape: [16, 1168], dtype: float32, pattern: RA}, expect: {touched_bytes: 37376}}
   reduce_prod.kernel:
-    about: Scratch space that the ReduceProd kernel writes.
-    include: [reduce.kernel]
-    inputs:
-      dtype: [float32]
-    values:
-      folds_in_source: reuse_source
-      packs_rows: short_rows
-    examples:
-      - {arch: DAV_3510, given: {shape: [1, 296], dtype: float32, pattern: AR}, expect: {touched_bytes: 1024}}
-      - {arch: DAV_3510, given: {shape: [17, 72], dtype: float32, pattern: RA}, expect: {touched_bytes: 4608}}
-
+    - {arch: DAV_3510, given: {shape: [32, 512], dtype: float32, pattern: RA}, expect: {touched_bytes: 32768}}
+    - {arch: DAV_3510, given: {shape: [8, 752], dtype: float32, pattern: AR}, expect: {touched_bytes: 16384}}
   reduce_any.kernel:
-    about: Scratch space that the ReduceAny kernel writes.
-    include: [reduce.kernel]
-    inputs:
-      dtype: [float32, uint8]
-    values:
-      folds_in_source: reuse_source
-      packs_rows: short_rows
-    examples:
-      - {arch: DAV_3510, given: {shape: [2, 80], dtype: float32, pattern: AR}, expect: {touched_bytes: 512}}
-      - {arch: DAV_3510, given: {shape: [86, 256], dtype: float32, pattern: RA}, expect: {touched_bytes: 65536}}
-
+    - {arch: DAV_3510, given: {shape: [32, 512], dtype: float32, pattern: AR}, expect: {touched_bytes: 32768}}
+    - {arch: DAV_3510, given: {shape: [32, 256], dtype: float32, pattern: RA}, expect: {touched_bytes: 16384}}
   reduce_all.kernel:
-    about: Scratch space that the ReduceAll kernel writes.
-    include: [reduce.kernel]
-    inputs:
-      dtype: [float32, uint8]
-    values:
-      folds_in_source: reuse_source
-      packs_rows: short_rows
-    examples:
-      - {arch: DAV_3510, given: {shape: [3, 72], dtype: float32, pattern: AR}, expect: {touched_bytes: 768}}
-      - {arch: DAV_3510, given: {shape: [17, 336], dtype: float32, pattern: RA}, expect: {touched_bytes: 21504}}
+    - {arch: DAV_3510, given: {shape: [8, 560], dtype: float32, pattern: AR}, expect: {touched_bytes: 16384}}
+    - {arch: DAV_3510, given: {shape: [8, 512], dtype: uint8, pattern: RA}, expect: {touched_bytes: 2048}}

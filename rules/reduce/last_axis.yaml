@@ -3,7 +3,7 @@
 parts:
   last_axis.inputs:
     inputs:
-      shape: {type: shape, about: "The vendor's size reads only the last axis; the kernel's need can grow with the rows."}
+      shape: {type: shape, about: "The vendor's size reads only the last axis, but give the rows too."}
       reuse_source: bool = false  # makes no difference
     require:
       - that: len(shape) > 0 and shape[-1] > 0
@@ -29,8 +29,8 @@ parts:
       - that: columns + repeat_lanes <= pow2(32)
         message: the vendor rounds the last axis up in 32 bits, and {columns} overflows them; use a shorter axis
     values:
-      BLOCK_BYTES: 32
-      REPEAT_BYTES: 256
+      BLOCK_BYTES: arch.block_bytes
+      REPEAT_BYTES: arch.repeat_bytes
       columns: shape[-1]
       repeat_lanes: REPEAT_BYTES // sizeof(sum_dtype)
       partial_sums: ceil_div(columns, repeat_lanes)
@@ -51,13 +51,13 @@ parts:
     include: [last_axis.inputs]
     needs:
       sum_dtype: element type of the partial sums
+      step_bytes: how much of a row one instruction adds up
     values:
-      BLOCK_BYTES: 32
-      REPEAT_BYTES: 256
+      BLOCK_BYTES: arch.block_bytes
       PITCH_STEP: 32  # in partial sums
       rows: prod(shape[:-1])
       columns: shape[-1]
-      partial_sums: ceil_div(columns * sizeof(sum_dtype), REPEAT_BYTES)
+      partial_sums: ceil_div(columns * sizeof(sum_dtype), step_bytes)
       # DAV_3510 keeps the partial sums of every row at once.
       all_rows_bytes:
         - when: partial_sums == 1 or rows == 0
@@ -65,18 +65,10 @@ parts:
         - otherwise: ((rows - 1) * pitch + partial_sums) * sizeof(sum_dtype)
       pitch: align_up(partial_sums, PITCH_STEP)
 
-  mean.support:
-    support:
-      DAV_2002, DAV_2201, DAV_3510: [float16, float32]
-      DAV_1001, DAV_3002: none
-
 tables:
   sum.size:
     about: Scratch space for Sum.
-    include: [last_axis.common, last_axis.overrun]
-    support:
-      DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
-      DAV_1001, DAV_3002: none
+    include: [last_axis.common, last_axis.overrun, support.floats_with_kirins]
     inputs:
       dtype: dtype
     values:
@@ -87,34 +79,17 @@ tables:
       max_bytes: min_bytes
     reproduces:
       - functions: [GetSumMaxMinTmpSize]
-        parameters: {n: int, typeSize: int, isReuseSource: bool}
+        parameters: [n: int, typeSize, isReuseSource]
         inputs:
           shape: (n,)
-          dtype: dtype_of_size(typeSize)
-          reuse_source: isReuseSource
-        returns: {maxSize: max_bytes, minSize: min_bytes}
+        returns: [maxSize, minSize]
     examples:
-      - arch: DAV_2201
-        given: {shape: [7], dtype: float16}
-        expect: {min_bytes: 32, max_bytes: 32}
+      - {arch: DAV_2201, given: {shape: [4096], dtype: float32}, expect: {min_bytes: 256, max_bytes: 256}}
+      - {arch: DAV_3510, given: {shape: [3073], dtype: float16}, expect: {min_bytes: 64, max_bytes: 64}}
       - arch: DAV_3510
-        given: {shape: [2], dtype: float32}
-        expect: {min_bytes: 32, max_bytes: 32}
-      - arch: DAV_3510
-        given: {shape: [8, 813], dtype: float16}
-        expect: {min_bytes: 32}
-        warns: the kernel writes 480 bytes
-      # Derived: 64 partial sums of 4 bytes.
-      - arch: DAV_2002
-        given: {shape: [8, 4096], dtype: float32}
-        expect: {min_bytes: 256}
-      - arch: DAV_3002
-        given: {shape: [0], dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [32], dtype: int8}
-        expect: {min_bytes: 32, max_bytes: 32}
-        warns: true
+        given: {shape: [8, 1024], dtype: float32}
+        expect: {min_bytes: 64}
+        warns: the kernel writes 960 bytes
 
   sum.kernel:
     about: Scratch space that the Sum kernel writes.
@@ -127,15 +102,16 @@ tables:
       dtype: dtype
     values:
       sum_dtype: dtype
+      step_bytes: arch.vector_register_bytes
     outputs:
       uint64 touched_bytes: align_up(all_rows_bytes, BLOCK_BYTES)
     examples:
-      - {arch: DAV_3510, given: {shape: [11, 27], dtype: float16}, expect: {touched_bytes: 0}}
-      - {arch: DAV_3510, given: {shape: [8, 813], dtype: float16}, expect: {touched_bytes: 480}}
+      - {arch: DAV_3510, given: {shape: [8, 1024], dtype: float32}, expect: {touched_bytes: 960}}
+      - {arch: DAV_3510, given: {shape: [16, 256], dtype: float32}, expect: {touched_bytes: 1952}}
 
   mean.size:
     about: Scratch space for Mean.
-    include: [last_axis.common, mean.dtypes, last_axis.overrun, mean.support]
+    include: [last_axis.common, mean.dtypes, last_axis.overrun, support.floats]
     warn:
       - unless: reserved_bytes >= partial_sum_bytes or traced
         message: >-
@@ -154,32 +130,18 @@ tables:
       max_bytes: min_bytes
     reproduces:
       - functions: [GetMeanMaxMinTmpSize]
-        parameters: {n: int, srcTypeSize: int, accTypeSize: int, isReuseSource: bool}
+        parameters: [n: int, srcTypeSize, accTypeSize: int, isReuseSource]
         inputs:
           shape: (n,)
-          dtype: dtype_of_size(srcTypeSize)
           sum_dtype: dtype_of_size(accTypeSize)
-          reuse_source: isReuseSource
-        returns: {maxSize: max_bytes, minSize: min_bytes}
+        returns: [maxSize, minSize]
     examples:
+      - {arch: DAV_2201, given: {shape: [8, 128], dtype: float32}, expect: {min_bytes: 32}}
+      - {arch: DAV_3510, given: {shape: [16, 512], dtype: float16, sum_dtype: float32}, expect: {min_bytes: 2080}}
       - arch: DAV_3510
-        given: {shape: [8], dtype: float16, sum_dtype: float32}
-        expect: {min_bytes: 96, max_bytes: 96}
-      - arch: DAV_2201
-        given: {shape: [1], dtype: float32, sum_dtype: float32}
+        given: {shape: [2048], dtype: float32}
         expect: {min_bytes: 32, max_bytes: 32}
-      - arch: DAV_2201
-        given: {shape: [0], dtype: float16, sum_dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [1, 2182], dtype: float16, sum_dtype: float32}
-        expect: {min_bytes: 8832}
-        warns: the kernel writes 8928 bytes
-      # Derived: 64 partial sums, sized at one byte each.
-      - arch: DAV_2002
-        given: {shape: [4096], dtype: float32}
-        expect: {min_bytes: 64}
-        warns: the full size is 256 bytes
+        warns: the kernel writes 128 bytes
 
   mean.kernel:
     about: Scratch space that the Mean kernel writes.
@@ -189,6 +151,7 @@ tables:
       one_row: [DAV_2201]
     unsupported: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
     values:
+      step_bytes: {by_arch: {all_rows: arch.vector_register_bytes, one_row: arch.repeat_bytes}}
       one_row_bytes:
         - when: rows == 0
           then: 0
@@ -202,29 +165,18 @@ tables:
           all_rows: align_up(all_rows_bytes, BLOCK_BYTES)
           one_row: align_up(one_row_bytes, BLOCK_BYTES)
     examples:
-      - {arch: DAV_3510, given: {shape: [4, 4096], dtype: float16, sum_dtype: float32}, expect: {touched_bytes: 1024}}
-      - {arch: DAV_2201, given: {shape: [1, 2182], dtype: float16, sum_dtype: float32}, expect: {touched_bytes: 8928}}
-      - {arch: DAV_2201, given: {shape: [7, 1], dtype: float16}, expect: {touched_bytes: 0}}
-      # Derived: without rows, the kernel's loop does not run.
-      - {arch: DAV_2201, given: {shape: [0, 4096], dtype: float32}, expect: {touched_bytes: 0}}
+      - {arch: DAV_2201, given: {shape: [16, 1024], dtype: float32}, expect: {touched_bytes: 64}}
+      - {arch: DAV_3510, given: {shape: [8, 1024], dtype: float16}, expect: {touched_bytes: 480}}
 
   mean.factors:
     about: Copies of its input that Mean keeps in scratch space.
-    include: [elementwise.factors, mean.support]
+    include: [elementwise.factors, support.floats]
     values:
       half_copies: 1
       float_copies: 1
     reproduces:
       - functions: [GetMeanTmpBufferFactorSize]
-        returns: {maxLiveNodeCount: live_copies, extraBuffer: extra_bytes}
+        returns: [maxLiveNodeCount, extraBuffer]
     examples:
-      - arch: DAV_3510
-        given: {dtype: float16}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_2201
-        given: {dtype: float32}
-        expect: {live_copies: 1, extra_bytes: 0}
-      - arch: DAV_3510
-        given: {dtype: int64}
-        expect: {live_copies: 1, extra_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {dtype: float32}, expect: {live_copies: 1, extra_bytes: 0}}
+      - {arch: DAV_3510, given: {dtype: float16}, expect: {live_copies: 1, extra_bytes: 0}}

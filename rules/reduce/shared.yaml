@@ -6,7 +6,7 @@ parts:
     inputs:
       shape: shape
       pattern: {type: [AR, RA], about: AR reduces the last axis and RA the first.}
-      inner_pad: {type: bool, default: true, about: Whether each row is padded to 32 bytes.}
+      inner_pad: {type: bool, default: true, about: Whether each row is padded to whole blocks.}
       reuse_source: bool = false
     require:
       - that: len(shape) >= 2
@@ -25,12 +25,12 @@ parts:
       takes_unpadded: whether rows may lie back to back, unpadded
     warn:
       - unless: inner_pad or takes_unpadded
-        message: this architecture needs each row padded to 32 bytes; pad the rows and set inner_pad
+        message: this architecture needs each row padded to {BLOCK_BYTES} bytes; pad the rows and set inner_pad
       - unless: rows > 0 and columns > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
     values:
-      BLOCK_BYTES: 32
-      REPEAT_BYTES: 256
+      BLOCK_BYTES: arch.block_bytes
+      REPEAT_BYTES: arch.repeat_bytes
       rows: shape[0]
       columns: shape[1]
 
@@ -54,11 +54,7 @@ parts:
       min_bytes: ar_bytes if pattern == AR else ra_bytes
       max_bytes: min_bytes
     signature:
-      parameters: {srcShape: shape, dataType: dtype, pattern: [AR, RA], isSrcInnerPad: bool, isReuseSource: bool}
+      parameters: [srcShape, dataType, pattern: [AR, RA], isSrcInnerPad: bool, isReuseSource]
       inputs:
-        shape: srcShape
-        dtype: dataType
-        pattern: pattern
         inner_pad: isSrcInnerPad
-        reuse_source: isReuseSource
-      returns: {maxValue: max_bytes, minValue: min_bytes}
+      returns: [maxValue, minValue]

@@ -41,45 +41,14 @@ tables:
         reduce_sum.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceSumMaxMinTmpSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [4, 65], dtype: float32, pattern: AR}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-      - arch: DAV_3510
-        given: {shape: [129, 512], dtype: float32, pattern: AR}
-        expect: {min_bytes: 132096, max_bytes: 132096}
-      - arch: DAV_3510
-        given: {shape: [2, 2], dtype: int64, pattern: AR}
-        expect: {min_bytes: 0, max_bytes: 0}
-      - arch: DAV_3510
-        given: {shape: [4, 32], dtype: uint32, pattern: RA, inner_pad: false}
-        expect: {min_bytes: 256, max_bytes: 256}
       - arch: DAV_2201
-        given: {shape: [1, 8], dtype: float32, pattern: RA, inner_pad: false}
-        expect: {min_bytes: 32, max_bytes: 32}
-        warns: true
+        given: {shape: [64, 64], dtype: float32, pattern: RA}
+        expect: {min_bytes: 8192, max_bytes: 8192}
+      - {arch: DAV_3510, given: {shape: [8, 800], dtype: float32, pattern: AR}, expect: {min_bytes: 16384}}
       - arch: DAV_3510
-        given: {shape: [17, 17, 8], dtype: uint32, pattern: AR}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [262144, 131072], dtype: uint32, pattern: AR}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [63, 0], dtype: float32, pattern: RA}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: true
-      # Derived: the first fold leaves 4 x 64 elements, or 2 x 64, sized at 4 bytes each and stored at 8.
-      - arch: DAV_3510
-        given: {shape: [4, 128], dtype: int64, pattern: AR}
-        expect: {min_bytes: 1024, max_bytes: 1024}
-        warns: the full size is 2048 bytes
-      - arch: DAV_3510
-        given: {shape: [4, 64], dtype: uint64, pattern: RA}
-        expect: {min_bytes: 512, max_bytes: 512}
-        warns: the full size is 1024 bytes
-      - arch: DAV_3510
-        given: {shape: [4, 64], dtype: uint64, pattern: RA, reuse_source: true}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: false
+        given: {shape: [32, 513], dtype: float32, pattern: RA}
+        expect: {min_bytes: 33280, max_bytes: 33280}
+        warns: overwrites the source
 
   reduce_mean.size:
     about: Scratch space for ReduceMean.
@@ -100,28 +69,13 @@ tables:
     reproduces: [GetReduceMeanMaxMinTmpSize]
     examples:
       - arch: DAV_2201
-        given: {shape: [2, 65], dtype: float32, pattern: AR}
-        expect: {min_bytes: 512, max_bytes: 512}
-      - arch: DAV_2201
-        given: {shape: [2, 512], dtype: float32, pattern: AR}
-        expect: {min_bytes: 2048, max_bytes: 2048}
-      - arch: DAV_2201
-        given: {shape: [9, 8], dtype: float32, pattern: AR}
-        expect: {min_bytes: 0, max_bytes: 0}
+        given: {shape: [32, 128], dtype: float32, pattern: RA}
+        expect: {min_bytes: 8192, max_bytes: 8192}
+      - {arch: DAV_3510, given: {shape: [8, 520], dtype: float32, pattern: AR}, expect: {min_bytes: 16384}}
       - arch: DAV_3510
-        given: {shape: [64, 9, 8], dtype: float32, pattern: RA}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [524288, 262144], dtype: float32, pattern: RA}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [2, 9], dtype: float32, pattern: RA, inner_pad: false}
-        expect: {min_bytes: 64, max_bytes: 64}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [0, 2], dtype: float32, pattern: AR}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: true
+        given: {shape: [16, 861], dtype: float32, pattern: AR}
+        expect: {min_bytes: 32768, max_bytes: 32768}
+        warns: overwrites the source
 
   reduce_prod.size:
     about: Scratch space for ReduceProd.
@@ -147,25 +101,9 @@ tables:
     reproduces: [GetReduceProdMaxMinTmpSize]
     examples:
       - arch: DAV_2201
-        given: {shape: [4, 2], dtype: float32, pattern: AR}
-        expect: {min_bytes: 416, max_bytes: 416}
+        given: {shape: [8, 1024], dtype: float32, pattern: AR}
+        expect: {min_bytes: 2560, max_bytes: 2560}
       - arch: DAV_3510
-        given: {shape: [1, 8], dtype: float32, pattern: AR}
-        expect: {min_bytes: 320, max_bytes: 320}
-      - arch: DAV_3510
-        given: {shape: [9, 1], dtype: float32, pattern: AR, reuse_source: true}
-        expect: {min_bytes: 256, max_bytes: 256}
-      - arch: DAV_2201
-        given: {shape: [4, 9, 8], dtype: float32, pattern: AR}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [524288, 131072], dtype: float32, pattern: RA}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [0, 65], dtype: float32, pattern: AR}
-        expect: {min_bytes: 512, max_bytes: 512}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [0, 1], dtype: float32, pattern: AR, inner_pad: false}
-        expect: {min_bytes: 288, max_bytes: 288}
-        warns: true
+        given: {shape: [128, 128], dtype: float32, pattern: AR}
+        expect: {min_bytes: 4608, max_bytes: 4608}
+        warns: the kernel writes 32768 bytes

@@ -2,6 +2,7 @@
 tables:
   reduce_xor_sum.size:
     about: Scratch space for ReduceXorSum.
+    include: [elementwise.nonempty]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     support:
       DAV_2002, DAV_2201, DAV_3510: [int16]
@@ -10,27 +11,18 @@ tables:
       shape: shape
       dtype: {type: [int16], default: int16}
       reuse_source: bool = false
-    require:
-      - that: len(shape) > 0 and prod(shape) > 0
-        message: the shape {shape} holds no elements; give one axis or more, each of length 1 or more
     values:
-      REPEAT_BYTES: 256
+      REPEAT_BYTES: arch.repeat_bytes
       copies: 2 if reuse_source else 3
     outputs:
       min_bytes: copies * max(prod(shape) * sizeof(dtype), REPEAT_BYTES)
       max_bytes: min_bytes
     reproduces:
       - functions: [GetReduceXorSumMaxMinTmpSize]
-        parameters: {srcShape: shape, typeSize: int, isReuseSource: bool}
+        parameters: [srcShape, typeSize, isReuseSource]
         inputs:
-          shape: srcShape
           dtype: int16 if typeSize == 2 else dtype_of_size(typeSize)
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_3510
-        given: {shape: [6]}
-        expect: {min_bytes: 768, max_bytes: 768}
-      - arch: DAV_2201
-        given: {shape: [255, 0]}
-        refused: true
+      - {arch: DAV_2201, given: {shape: [16, 321], dtype: int16}, expect: {min_bytes: 30816, max_bytes: 30816}}
+      - {arch: DAV_3510, given: {shape: [8, 4096], dtype: int16}, expect: {min_bytes: 196608, max_bytes: 196608}}

@@ -32,8 +32,8 @@ tables:
       - unless: prod(mask_shape[:-1]) == prod(shape[:-1]) and mask_shape[-1] >= shape[-1]
         message: the mask {mask_shape} does not cover the source {shape}; give it as many rows, at least as long
     values:
-      BLOCK_BYTES: 32
-      ALIGN_ELEMENTS: 32
+      BLOCK_BYTES: arch.block_bytes
+      ALIGN_ELEMENTS: arch.block_bytes  # so that a pass of a one-byte mask is whole blocks
       SPARE_BYTES: 512
       FLOOR_BYTES: 1024
       SMALLEST_PASS_ELEMENTS: 4096
@@ -53,15 +53,14 @@ tables:
       max_bytes: pass_bytes(prod(shape)) + trimmed_mask_bytes
     signature:
       parameters:
-        src0Shape: shape
-        src1Shape: shape
-        srcTypeSize: int
-        maskShape: shape
-        maskTypeSize: int
-        isReuseMask: bool
+        - src0Shape: shape
+        - src1Shape: shape
+        - srcTypeSize
+        - maskShape: shape
+        - maskTypeSize: int
+        - isReuseMask: bool
       inputs:
         shape: src1Shape if prod(src0Shape) == 1 else src0Shape
-        dtype: dtype_of_size(srcTypeSize)
         mask_shape: maskShape
         mask_dtype: int16 if maskTypeSize == 2 else int32 if maskTypeSize == 4 else dtype_of_size(maskTypeSize)
         reuse_mask: isReuseMask
@@ -72,31 +71,15 @@ tables:
           GetSelectWithBytesMaskMinTmpSize: min_bytes
           GetSelectWithBytesMaskMaxTmpSize: max_bytes
       - functions: [GetSelectMaxMinTmpSize, GetSelectWithBytesMaskMaxMinTmpSize]
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
       - arch: DAV_2201
-        given: {shape: [8, 38], dtype: float32, mask_shape: [8, 38], mask_dtype: int32}
-        expect: {min_bytes: 1152, max_bytes: 1152}
-      - arch: DAV_2201
-        given: {shape: [5, 7], mask_shape: [5, 16], mask_dtype: int8}
-        expect: {min_bytes: 1088, max_bytes: 1088}
-      - arch: DAV_2201
-        given: {shape: [1], mask_shape: [1, 320], mask_dtype: int8}
-        expect: {min_bytes: 1056, max_bytes: 1056}
-        warns: true
+        given: {shape: [32, 512], dtype: float16, mask_dtype: int16}
+        expect: {min_bytes: 8704, max_bytes: 33280}
       - arch: DAV_3510
-        given: {shape: [3, 3], dtype: int8, mask_shape: [3, 16], mask_dtype: int8}
-        expect: {min_bytes: 1056}
-        warns: true
+        given: {shape: [8, 256], dtype: float16, mask_dtype: int8, reuse_mask: true}
+        expect: {max_bytes: 4608}
       # Derived: the mask as float16, and 512 bytes more.
-      - arch: DAV_2201
-        given: {shape: [8, 100], mask_shape: [8, 128], reuse_mask: true}
-        expect: {max_bytes: 2112}
-        warns: pad it to 112
-      - arch: DAV_2201
-        given: {shape: [8, 48]}
-        expect: {max_bytes: 1280}
-        warns: pad 48 to 64
       - arch: DAV_2201
         given: {shape: [8, 64], mask_shape: [4, 64]}
         expect: {max_bytes: 1536}

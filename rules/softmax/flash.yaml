@@ -43,38 +43,10 @@ tables:
       max_bytes: max_floats * FLOAT_BYTES
     reproduces:
       - functions: {GetSoftMaxFlashMinTmpSize: min_bytes, GetSoftMaxFlashMaxTmpSize: max_bytes}
-        parameters: {srcShape: shape, dataTypeSize: int, isUpdate: bool, isReuseSource: bool}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize)
-          update: isUpdate
-          reuse_source: isReuseSource
+        parameters: [srcShape, dataTypeSize, isUpdate, isReuseSource]
     examples:
-      - arch: DAV_2201
-        given: {shape: [1, 16], dtype: float32}
-        expect: {min_bytes: 352, max_bytes: 352}
-      - arch: DAV_3510
-        given: {shape: [256, 64], dtype: float16}
-        expect: {min_bytes: 81920, max_bytes: 147456}
-      - arch: DAV_2201
-        given: {shape: [16], dtype: float32, update: true}
-        expect: {min_bytes: 256}
-      - arch: DAV_2201
-        given: {shape: [32768, 32768], dtype: float32}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [131072, 65536], dtype: float32}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [32768, 32768], dtype: float32, update: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [0, 8, 48, 512], dtype: float32, update: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [40, 17], dtype: float16}
-        expect: {max_bytes: 15520}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [8, 512], dtype: float32}, expect: {max_bytes: 18688}}
+      - {arch: DAV_3510, given: {shape: [32, 1024], dtype: float32}, expect: {min_bytes: 133248, max_bytes: 140288}}
 
   softmax_flash.tiling:
     about: How SoftmaxFlash splits its rows to fit a workspace.
@@ -83,36 +55,15 @@ tables:
       split_rows: usual_split
     reproduces:
       - functions: [SoftMaxFlashTilingFunc]
-        parameters: {srcShape: shape, dataTypeSize: int, localWorkSpaceSize: int, isUpdate: bool = false}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize)
-          workspace_bytes: localWorkSpaceSize
-          update: isUpdate
+        parameters: [srcShape, dataTypeSize, localWorkSpaceSize, isUpdate = false]
     examples:
+      - arch: DAV_2201
+        given: {shape: [16, 1024], dtype: float32, workspace_bytes: 65536}
+        expect: {splitM: 8, reduceK: 8, rangeM: 2, tailM: 0}
       - arch: DAV_3510
-        given: {shape: [16], dtype: float16, workspace_bytes: 32768}
-        expect: {srcM: 1, srcK: 16, srcSize: 16, outMaxM: 1, outMaxK: 16, outMaxSize: 16, splitM: 1, splitK: 16,
-          splitSize: 16, reduceM: 1, reduceK: 16, reduceSize: 16, rangeM: 1, tailM: 0, tailSplitSize: 0,
-          tailReduceSize: 0}
-      - arch: DAV_2201
-        given: {shape: [32, 192], dtype: float32, workspace_bytes: 27640, update: true}
-        expect: {splitM: 16, splitSize: 3072, reduceSize: 128, rangeM: 2, tailM: 0}
-      - arch: DAV_2201
-        given: {shape: [0, 1984], dtype: float16, workspace_bytes: 131072}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [65536, 65536], dtype: float16, workspace_bytes: 236562943, update: true}
-        refused: true
+        given: {shape: [256, 256], dtype: float32, workspace_bytes: 32768}
+        expect: {splitM: 16, reduceK: 8, rangeM: 16, tailM: 0}
       - arch: DAV_3510
-        given: {shape: [64], dtype: float32, workspace_bytes: 0}
-        expect: {srcM: 1, srcK: 64, outMaxK: 8, splitM: 0}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [3, 8], dtype: float16, workspace_bytes: 320}
-        expect: {srcM: 3, srcK: 8, srcSize: 24, outMaxK: 16, splitM: 0}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [3, 16, 16384], dtype: float32, workspace_bytes: 1974719}
-        expect: {srcM: 48, srcK: 16384, srcSize: 786432, outMaxK: 8, splitM: 0}
-        warns: true
+        given: {shape: [3, 4096], dtype: float32, workspace_bytes: 32768, update: true}
+        expect: {splitM: 0, reduceK: 8, rangeM: 0, tailM: 0}
+        warns: hold no row

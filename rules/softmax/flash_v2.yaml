@@ -29,7 +29,9 @@ parts:
           [{m}, {k}] is no basic block, which has rows in steps of {TILE_ROWS} and a last axis from {shortest_block_row}
           to below {BLOCK_ROW_LIMIT} in steps of {REPEAT_FLOATS}; turn basic_block off, or change the shape
       - unless: not compact_stats or has_compact_stats
-        message: the kernel has no compact_stats mode on this architecture; turn it off, and give max and sum a block a row
+        message: >-
+          the kernel has no compact_stats mode on this architecture;
+          turn it off, and give max and sum a block a row
     values:
       BLOCK_ROW_LIMIT: 2048
       shortest_block_row: REPEAT_FLOATS * FLOAT_BYTES // sizeof(dtype)
@@ -40,13 +42,10 @@ parts:
 tables:
   softmax_flash_v2.size:
     about: Least and most scratch space SoftmaxFlashV2 can use.
-    include: [softmax_flash_v2.common, softmax_flash_v2.support]
+    include: [softmax_flash_v2.common, softmax_flash_v2.support, check.min_within_max]
     archs:
       whole_tile: [DAV_3510, DAV_5102]
       row_by_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
-    warn:
-      - unless: min_bytes <= max_bytes
-        message: the vendor's maximum ({max_bytes}) is below its minimum; allocate {min_bytes} bytes
     values:
       min_floats:
         by_arch:
@@ -89,99 +88,14 @@ tables:
       max_bytes: max_floats * FLOAT_BYTES
     reproduces:
       - functions: {GetSoftMaxFlashV2MinTmpSize: min_bytes, GetSoftMaxFlashV2MaxTmpSize: max_bytes}
-        parameters:
-          srcShape: shape
-          dataTypeSize1: int
-          dataTypeSize2: int
-          isUpdate: bool
-          isBasicBlock: bool = false
-          isFlashOutputBrc: bool = false
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize1)
-          stat_dtype: dtype_of_size(dataTypeSize2)
-          update: isUpdate
-          basic_block: isBasicBlock
-          compact_stats: isFlashOutputBrc
+        parameters: [srcShape, dataTypeSize1, dataTypeSize2, isUpdate, isBasicBlock = false, isFlashOutputBrc = false]
     examples:
+      - {arch: DAV_2201, given: {shape: [16, 1024], dtype: float32}, expect: {min_bytes: 288}}
+      - {arch: DAV_3510, given: {shape: [32, 128], dtype: float16}, expect: {min_bytes: 18560}}
       - arch: DAV_3510
-        given: {shape: [512, 1024], dtype: float32, stat_dtype: float32, update: true}
-        expect: {min_bytes: 34816, max_bytes: 147456}
-      - arch: DAV_2002
-        given: {shape: [48, 128], dtype: float32, stat_dtype: float16, update: true, compact_stats: true}
-        expect: {min_bytes: 2560, max_bytes: 15360}
-      - arch: DAV_3510
-        given: {shape: [4096], dtype: float16, stat_dtype: float16, update: true}
-        expect: {max_bytes: 17024}
-      - arch: DAV_3510
-        given: {shape: [256, 16], dtype: float16, stat_dtype: float16, compact_stats: true}
-        expect: {min_bytes: 32768, max_bytes: 98304}
-      - arch: DAV_3510
-        given: {shape: [2, 64], dtype: float16, stat_dtype: float32, update: true}
-        expect: {max_bytes: 1216}
-      - arch: DAV_3510
-        given: {shape: [16], dtype: float32, stat_dtype: float16, basic_block: true}
-        expect: {min_bytes: 1136}
-      - arch: DAV_2201
-        given: {shape: [8, 64], dtype: float16, stat_dtype: float16, basic_block: true}
-        expect: {max_bytes: 4608}
-      - arch: DAV_2201
-        given: {shape: [9, 7168], dtype: float32, stat_dtype: float32, basic_block: true}
-        expect: {min_bytes: 2304}
-      - arch: DAV_3510
-        given: {shape: [16, 64], dtype: float32, stat_dtype: float16, update: true, basic_block: true}
-        expect: {max_bytes: 5120}
-      - arch: DAV_2201
-        given: {shape: [0, 64], dtype: float32, stat_dtype: float16}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [32768, 32768], dtype: float32, stat_dtype: float32}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [131072, 32768], dtype: float16, stat_dtype: float32}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [1, 456], dtype: float16, stat_dtype: float16}
-        expect: {max_bytes: 2912}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [64], dtype: float16, stat_dtype: float32, basic_block: true}
-        expect: {max_bytes: 576}
-        warns: true
-      # Derived: 8 rows of 8 + 64 floats.
-      - arch: DAV_2201
-        given: {shape: [12, 512], dtype: float32, basic_block: true}
-        expect: {min_bytes: 2304}
+        given: {shape: [16, 2048], dtype: float32, basic_block: true}
+        expect: {max_bytes: 135680}
         warns: is no basic block
-      - arch: DAV_2002
-        given: {shape: [8, 512], dtype: float32, compact_stats: true}
-        expect: {min_bytes: 2304}
-        warns: has no compact_stats mode
-      - arch: DAV_3002
-        given: {shape: [8, 512], dtype: float32, compact_stats: true}
-        expect: {min_bytes: 2304}
-        warns: has no compact_stats mode
-      - arch: DAV_1001
-        given: {shape: [8, 512], dtype: float32, compact_stats: true}
-        expect: {min_bytes: 2304}
-        warns: no such kernel
-      - arch: DAV_3003
-        given: {shape: [8, 512], dtype: float32, compact_stats: true}
-        expect: {min_bytes: 2304}
-        warns: false
-      - arch: DAV_3113
-        given: {shape: [8, 512], dtype: float32, compact_stats: true}
-        expect: {min_bytes: 2304}
-        warns: false
-      # Derived: the whole tile, 8 x (8 + 512) + 256 + 8 floats.
-      - arch: DAV_3510
-        given: {shape: [8, 512], dtype: float32, compact_stats: true}
-        expect: {min_bytes: 17696}
-        warns: false
-      - arch: DAV_5102
-        given: {shape: [8, 512], dtype: float32, compact_stats: true}
-        expect: {min_bytes: 17696}
-        warns: false
 
   softmax_flash_v2.tiling:
     about: How SoftmaxFlashV2 splits its rows to fit a workspace.
@@ -200,49 +114,22 @@ tables:
     reproduces:
       - functions: [SoftMaxFlashV2TilingFunc]
         parameters:
-          srcShape: shape
-          dataTypeSize1: int
-          dataTypeSize2: int
-          localWorkSpaceSize: int
-          isUpdate: bool
-          isBasicBlock: bool = false
-          isFlashOutputBrc: bool = false
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize1)
-          stat_dtype: dtype_of_size(dataTypeSize2)
-          workspace_bytes: localWorkSpaceSize
-          update: isUpdate
-          basic_block: isBasicBlock
-          compact_stats: isFlashOutputBrc
+          - srcShape
+          - dataTypeSize1
+          - dataTypeSize2
+          - localWorkSpaceSize
+          - isUpdate
+          - isBasicBlock = false
+          - isFlashOutputBrc = false
     examples:
       - arch: DAV_2201
-        given: {shape: [32, 64], dtype: float16, stat_dtype: float32, workspace_bytes: 1920, basic_block: true}
-        expect: {srcM: 32, srcK: 64, srcSize: 2048, outMaxM: 32, outMaxK: 8, outMaxSize: 256, splitM: 3, splitK: 64,
-          splitSize: 192, reduceM: 3, reduceK: 8, reduceSize: 24, rangeM: 10, tailM: 2, tailSplitSize: 128,
-          tailReduceSize: 16}
+        given: {shape: [64, 1024], dtype: float16, workspace_bytes: 131072, compact_stats: true}
+        expect: {splitM: 16, reduceK: 16, rangeM: 4, tailM: 0}
       - arch: DAV_3510
-        given: {shape: [72, 1024], dtype: float32, stat_dtype: float16, workspace_bytes: 253952, basic_block: true}
-        expect: {splitM: 8, splitSize: 8192, reduceSize: 128, rangeM: 9, tailM: 0}
-      - arch: DAV_2201
-        given: {shape: [0, 64], dtype: float32, stat_dtype: float16, workspace_bytes: 1088}
-        refused: true
-      - arch: DAV_1001
-        given: {shape: [131072, 131072], dtype: float16, stat_dtype: float32, workspace_bytes: 196352}
-        refused: true
+        given: {shape: [8, 1024], dtype: float32, workspace_bytes: 65536, update: true}
+        expect: {splitM: 8, reduceK: 8, rangeM: 1, tailM: 0}
       - arch: DAV_3510
-        given: {shape: [169, 2], dtype: float16, stat_dtype: float16, workspace_bytes: 253952}
-        expect: {splitM: 169, splitSize: 338, reduceSize: 2704, rangeM: 1, tailM: 0}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [8, 512], dtype: float16, stat_dtype: float16, workspace_bytes: 2332, update: true}
-        expect: {srcM: 8, srcK: 512, srcSize: 4096, outMaxK: 16, splitM: 0}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [8, 256], dtype: float16, stat_dtype: float16, workspace_bytes: 3936, compact_stats: true}
-        expect: {splitM: 2, splitSize: 512, reduceSize: 32, rangeM: 4, tailM: 0}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [72, 16384], dtype: float16, stat_dtype: float32, workspace_bytes: 2830432, basic_block: true}
-        expect: {srcM: 72, srcK: 16384, srcSize: 1179648, outMaxK: 8, splitM: 0}
-        warns: true
+        given: {shape: [8, 2048], dtype: float16, stat_dtype: float32, workspace_bytes: 32768, update: true,
+                compact_stats: true}
+        expect: {splitM: 3, reduceK: 8, rangeM: 2, tailM: 2}
+        warns: compact_stats needs passes

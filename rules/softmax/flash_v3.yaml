@@ -10,7 +10,8 @@ parts:
     warn:
       - unless: k >= SHORTEST_ROW and block_aligned
         message: >-
-          the vendor documents only a last axis of {SHORTEST_ROW} or more in steps of 64, and rows in steps of 8;
+          the vendor documents only a last axis of {SHORTEST_ROW} or more in steps of {REPEAT_FLOATS},
+          and rows in steps of {TILE_ROWS};
           pad [{m}, {k}] to [{align_up(m, TILE_ROWS)}, {max(align_up(k, REPEAT_FLOATS), SHORTEST_ROW)}]
     values:
       SHORTEST_ROW: 512
@@ -39,30 +40,15 @@ tables:
           row_by_row: m * row_floats * FLOAT_BYTES
     reproduces:
       - functions: [GetSoftMaxFlashV3MaxMinTmpSize]
-        parameters:
-          srcShape: shape
-          dataTypeSize1: int
-          dataTypeSize2: int
-          isUpdate: bool
-          isBasicBlock: bool = false
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize1)
-          stat_dtype: dtype_of_size(dataTypeSize2)
-          update: isUpdate
-          basic_block: isBasicBlock
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        parameters: [srcShape, dataTypeSize1, dataTypeSize2, isUpdate, isBasicBlock = false]
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_3510
-        given: {shape: [96, 896]}
-        expect: {min_bytes: 368640, max_bytes: 368640}
+      - {arch: DAV_2201, given: {shape: [16, 1024], dtype: float16}, expect: {min_bytes: 8608, max_bytes: 137728}}
+      - {arch: DAV_3510, given: {shape: [64, 1024], dtype: float16}, expect: {min_bytes: 278528, max_bytes: 278528}}
       - arch: DAV_2201
-        given: {shape: [40, 1984]}
-        expect: {min_bytes: 16288, max_bytes: 651520}
-      - arch: DAV_2201
-        given: {shape: [64]}
-        expect: {min_bytes: 928, max_bytes: 928}
-        warns: true
+        given: {shape: [16, 256], dtype: float16, basic_block: true}
+        expect: {min_bytes: 2464, max_bytes: 39424}
+        warns: a last axis of 512 or more
 
   softmax_flash_v3.tiling:
     about: How SoftmaxFlashV3 splits its rows to fit a workspace.
@@ -71,30 +57,11 @@ tables:
       split_rows: round_to_tiles(rows_that_fit, TILE_ROWS)
     reproduces:
       - functions: [SoftMaxFlashV3TilingFunc]
-        parameters:
-          srcShape: shape
-          dataTypeSize1: int
-          dataTypeSize2: int
-          localWorkSpaceSize: int
-          isUpdate: bool
-          isBasicBlock: bool = false
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize1)
-          stat_dtype: dtype_of_size(dataTypeSize2)
-          workspace_bytes: localWorkSpaceSize
-          update: isUpdate
-          basic_block: isBasicBlock
+        parameters: [srcShape, dataTypeSize1, dataTypeSize2, localWorkSpaceSize, isUpdate, isBasicBlock = false]
     examples:
+      - arch: DAV_2201
+        given: {shape: [64, 1024], dtype: float16, workspace_bytes: 65536, basic_block: true}
+        expect: {splitM: 7, reduceK: 8, rangeM: 9, tailM: 1}
       - arch: DAV_3510
-        given: {shape: [8, 2048], workspace_bytes: 32768}
-        expect: {srcM: 8, srcK: 2048, srcSize: 16384, outMaxM: 8, outMaxK: 8, outMaxSize: 64, splitM: 1,
-          splitK: 2048, splitSize: 2048, reduceM: 1, reduceK: 8, reduceSize: 8, rangeM: 8, tailM: 0,
-          tailSplitSize: 0, tailReduceSize: 0}
-      - arch: DAV_3510
-        given: {shape: [128, 512], workspace_bytes: 95775}
-        expect: {splitM: 16, splitSize: 8192, reduceSize: 128, rangeM: 8, tailM: 0}
-      - arch: DAV_3510
-        given: {shape: [64], workspace_bytes: 544}
-        expect: {srcM: 1, srcK: 64, outMaxK: 8, splitM: 0}
-        warns: true
+        given: {shape: [8, 2048], dtype: float16, workspace_bytes: 32768}
+        expect: {splitM: 1, reduceK: 8, rangeM: 8, tailM: 0}

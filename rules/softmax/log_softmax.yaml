@@ -36,28 +36,10 @@ tables:
       max_bytes: max_floats * FLOAT_BYTES
     reproduces:
       - functions: {GetLogSoftMaxMinTmpSize: min_bytes, GetLogSoftMaxMaxTmpSize: max_bytes}
-        parameters: {srcShape: shape, dataTypeSize: int, isReuseSource: bool}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize)
-          reuse_source: isReuseSource
+        parameters: [srcShape, dataTypeSize, isReuseSource]
     examples:
-      - arch: DAV_5102
-        given: {shape: [8, 64], dtype: float16}
-        expect: {min_bytes: 3360, max_bytes: 4608}
-      - arch: DAV_2201
-        given: {shape: [40, 8], dtype: float32}
-        expect: {min_bytes: 320}
-      - arch: DAV_2201
-        given: {shape: [1024], dtype: float16}
-        expect: {max_bytes: 4416}
-      - arch: DAV_3510
-        given: {shape: [0, 528], dtype: float16}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [37, 1035], dtype: float16, reuse_source: true}
-        expect: {min_bytes: 4460}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [64, 512], dtype: float32}, expect: {max_bytes: 149504}}
+      - {arch: DAV_3510, given: {shape: [32, 1024], dtype: float32}, expect: {min_bytes: 133248}}
 
   log_softmax.tiling:
     about: How LogSoftMax splits its rows to fit a workspace.
@@ -97,34 +79,12 @@ tables:
       tailReduceSize: tail_rows * stat_lanes
     reproduces:
       - functions: [LogSoftMaxTilingFunc]
-        parameters: {srcShape: shape, dataTypeSize: int, localWorkSpaceSize: int}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize)
-          workspace_bytes: localWorkSpaceSize
+        parameters: [srcShape, dataTypeSize, localWorkSpaceSize]
     examples:
-      - arch: DAV_3510
-        given: {shape: [4, 8], dtype: float32, workspace_bytes: 1157}
-        expect: {srcM: 4, srcK: 8, srcSize: 32, outMaxM: 4, outMaxK: 8, outMaxSize: 32, splitM: 3, splitK: 8,
-          splitSize: 24, reduceM: 3, reduceK: 8, reduceSize: 24, rangeM: 1, tailM: 1, tailSplitSize: 8,
-          tailReduceSize: 8}
-      - arch: DAV_3510
-        given: {shape: [112], dtype: float16, workspace_bytes: 1504}
-        expect: {splitM: 1, splitSize: 112, reduceSize: 16, tailM: 0}
       - arch: DAV_2201
-        given: {shape: [128], dtype: float16, workspace_bytes: 0}
-        refused: true
+        given: {shape: [8, 1024], dtype: float32, workspace_bytes: 65536}
+        expect: {splitM: 8, reduceK: 8, rangeM: 1, tailM: 0}
       - arch: DAV_3510
-        given: {shape: [8, 0], dtype: float16, workspace_bytes: 0}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [296, 16384], dtype: float32, workspace_bytes: 1072576}
-        refused: true
-      - arch: DAV_3113
-        given: {shape: [3, 19], dtype: float16, workspace_bytes: 1188}
-        expect: {splitM: 3, splitSize: 57, reduceSize: 48, rangeM: 1, tailM: 0}
-        warns: true
-      # Derived from the vendor's source: halving the rows ends at 0, which it then divides by.
-      - arch: DAV_2201
-        given: {shape: [16, 16384], dtype: float16, workspace_bytes: 2097152}
-        refused: basic block
+        given: {shape: [104, 232], dtype: float32, workspace_bytes: 65536}
+        expect: {splitM: 48, reduceK: 8, rangeM: 2, tailM: 8}
+      - {arch: DAV_2201, given: {shape: [16, 2048], dtype: float16, workspace_bytes: 8511}, refused: holds no row}

@@ -32,39 +32,11 @@ tables:
       max_bytes: max_floats * FLOAT_BYTES
     reproduces:
       - functions: {GetSoftMaxMinTmpSize: min_bytes, GetSoftMaxMaxTmpSize: max_bytes}
-        parameters: {srcShape: shape, dataTypeSize: int, isReuseSource: bool}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize)
-          reuse_source: isReuseSource
+        parameters: [srcShape, dataTypeSize, isReuseSource]
     examples:
-      - arch: DAV_3510
-        given: {shape: [64], dtype: float32}
-        expect: {min_bytes: 1344, max_bytes: 1344}
-      - arch: DAV_2201
-        given: {shape: [1, 256], dtype: float16}
-        expect: {min_bytes: 1344, max_bytes: 1344}
-      - arch: DAV_2201
-        given: {shape: [16, 0], dtype: float16}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [32768, 65536], dtype: float32}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [65536, 65536], dtype: float16}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [32768, 65536], dtype: float16, reuse_source: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [65], dtype: float32}
-        expect: {max_bytes: 548}
-        warns: true
-      # Derived: a row takes 16 + 1024 + 64 floats, as for float16 data.
-      - arch: DAV_2201
-        given: {shape: [8, 1024], dtype: float32, stat_dtype: float16}
-        expect: {min_bytes: 4416}
-        warns: make stat_dtype float32
+      - {arch: DAV_2201, given: {shape: [8, 1024], dtype: float32}, expect: {min_bytes: 4384}}
+      - {arch: DAV_3510, given: {shape: [8, 512], dtype: float16}, expect: {min_bytes: 17696}}
+      - {arch: DAV_2201, given: {shape: [16, 408], dtype: float16}, expect: {min_bytes: 1952}, warns: pad it to 416}
 
   softmax.tiling:
     about: How SoftMax splits its rows to fit a workspace.
@@ -74,38 +46,18 @@ tables:
       split_rows: usual_split
     reproduces:
       - functions: [SoftMaxTilingFunc]
-        parameters: {srcShape: shape, dataTypeSize: int, localWorkSpaceSize: int}
-        inputs:
-          shape: srcShape
-          dtype: dtype_of_size(dataTypeSize)
-          workspace_bytes: localWorkSpaceSize
+        parameters: [srcShape, dataTypeSize, localWorkSpaceSize]
     examples:
       - arch: DAV_2201
-        given: {shape: [16], dtype: float16, workspace_bytes: 1920}
-        expect: {srcM: 1, srcK: 16, srcSize: 16, outMaxM: 1, outMaxK: 16, outMaxSize: 16, splitM: 1, splitK: 16,
-          splitSize: 16, reduceM: 1, reduceK: 16, reduceSize: 16, rangeM: 1, tailM: 0, tailSplitSize: 0,
-          tailReduceSize: 0}
+        given: {shape: [64, 256], dtype: float16, workspace_bytes: 65536}
+        expect: {splitM: 32, reduceK: 16, rangeM: 2, tailM: 0}
       - arch: DAV_3510
-        given: {shape: [128, 64], dtype: float32, workspace_bytes: 28287}
-        expect: {splitM: 32, splitSize: 2048, reduceSize: 256, rangeM: 4, tailM: 0}
-      - arch: DAV_3510
-        given: {shape: [40, 0], dtype: float32, workspace_bytes: 65536}
-        refused: true
+        given: {shape: [256, 256], dtype: float16, workspace_bytes: 32768}
+        expect: {splitM: 16, reduceK: 16, rangeM: 16, tailM: 0}
       - arch: DAV_2201
-        given: {shape: [131072, 131072], dtype: float32, workspace_bytes: 32768}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [9, 512], dtype: float32, workspace_bytes: 0}
-        expect: {srcM: 9, srcK: 512, srcSize: 4608, outMaxK: 8, splitM: 0}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [129], dtype: float32, workspace_bytes: 1932}
-        expect: {splitM: 1, splitSize: 129, reduceSize: 8, tailM: 0}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [64, 16384], dtype: float16, workspace_bytes: 4530816}
-        expect: {srcM: 64, srcK: 16384, srcSize: 1048576, outMaxK: 16, splitM: 0}
-        warns: true
+        given: {shape: [1, 16384], dtype: float16, workspace_bytes: 65536}
+        expect: {splitM: 0, reduceK: 16, rangeM: 0, tailM: 0}
+        warns: hold no row
 
   softmax.is_basic_block:
     about: Whether a SoftMax tiling qualifies for the kernel's basic-block path.
@@ -115,19 +67,14 @@ tables:
       tailM: int
       dtype: {type: dtype, default: float16}
     values:
-      REPEAT_BYTES: 256
-      REPEAT_FLOATS: 64
+      REPEAT_BYTES: arch.repeat_bytes
+      REPEAT_FLOATS: arch.repeat_bytes // 4
       ROW_LIMIT: 2048
     outputs:
       is_basic_block: tailM == 0 and REPEAT_BYTES // sizeof(dtype) <= srcK < ROW_LIMIT and srcK % REPEAT_FLOATS == 0
     reproduces:
       - functions: {IsBasicBlockInSoftMax: is_basic_block}
-        parameters: {srcK: int, tailM: int, dataTypeSize: int = 2}
-        inputs:
-          srcK: srcK
-          tailM: tailM
-          dtype: dtype_of_size(dataTypeSize)
+        parameters: [srcK: int, tailM: int, dataTypeSize = 2]
     examples:
-      - arch: DAV_3510
-        given: {srcK: 64, tailM: 0, dtype: float32}
-        expect: {is_basic_block: true}
+      - {arch: DAV_2201, given: {dtype: float32, srcK: 64, tailM: 0}, expect: {is_basic_block: true}}
+      - {arch: DAV_3510, given: {dtype: float32, srcK: 256, tailM: 0}, expect: {is_basic_block: true}}

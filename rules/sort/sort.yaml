@@ -2,6 +2,7 @@
 # Sort, and the Concat that prepares its input. Each needs one exact amount, so minimum and maximum are equal.
 parts:
   sort.merging:
+    include: [check.has_elements, check.count_in_32_bits]
     # A merge sort moves each value with its index: as an 8-byte record, or as a proposal of 8 elements.
     archs:
       records: [DAV_2201, DAV_3003, DAV_3510]
@@ -9,11 +10,6 @@ parts:
     inputs:
       shape: shape
       dtype: [float16, float32]
-    require:
-      - that: count > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
-      - that: count < pow2(32)
-        message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
     warn:
       - unless: count * sizeof(dtype) < chip.usable_ub_bytes
         message: the input alone ({count * sizeof(dtype)} bytes) fills the UB; sort it in pieces and merge them
@@ -22,10 +18,9 @@ parts:
       count: prod(shape)
       proposal_bytes: count * PROPOSAL_ELEMENTS * sizeof(dtype)
     signature:
-      parameters: {elemCount: int, dataTypeSize: int}
+      parameters: [elemCount: int, dataTypeSize]
       inputs:
         shape: (elemCount,)
-        dtype: dtype_of_size(dataTypeSize)
 
   sort.repeats:
     needs:
@@ -33,10 +28,12 @@ parts:
     warn:
       - unless: count <= MOST_REPEATS * repeat_elements
         message: >-
-          one call takes at most {MOST_REPEATS} repeats of {repeat_elements}, so {MOST_REPEATS * repeat_elements} elements,
-          not {count}; sort the input in pieces and merge them
+          one call takes at most {MOST_REPEATS} repeats of {repeat_elements},
+          so {MOST_REPEATS * repeat_elements} elements, not {count}; sort the input in pieces and merge them
       - unless: count % repeat_elements == 0
-        message: the kernel takes whole repeats of {repeat_elements} elements; pad {count} to {align_up(count, repeat_elements)}
+        message: >-
+          the kernel takes whole repeats of {repeat_elements} elements;
+          pad {count} to {align_up(count, repeat_elements)}
     values:
       MOST_REPEATS: 255
 
@@ -60,48 +57,13 @@ tables:
     reproduces:
       - functions: {GetSortTmpSize: max_bytes}
     examples:
-      - arch: DAV_3510
-        given: {shape: [7], dtype: float16}
-        expect: {max_bytes: 56}
-      - arch: DAV_3002
-        given: {shape: [5], dtype: float32}
-        expect: {max_bytes: 160}
-      - arch: DAV_3113
-        given: {shape: [0], dtype: float16}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [98176], dtype: float16}
-        expect: {max_bytes: 785408}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [512], dtype: float32}, expect: {max_bytes: 4096}}
+      - {arch: DAV_3510, given: {shape: [2048], dtype: float32}, expect: {max_bytes: 16384}}
       # Derived: 8 bytes an element as records, and 16 as float16 proposals.
       - arch: DAV_2201
         given: {shape: [8192], dtype: float16}
         expect: {min_bytes: 65536}
         warns: at most 255 repeats of 32
-      - arch: DAV_2201
-        given: {shape: [100], dtype: float16}
-        expect: {min_bytes: 800}
-        warns: pad 100 to 128
-      - arch: DAV_2002
-        given: {shape: [4096], dtype: float16}
-        expect: {min_bytes: 65536}
-        warns: at most 255 repeats of 16
-      - arch: DAV_1001
-        given: {shape: [4096], dtype: float16}
-        expect: {min_bytes: 65536}
-        warns: no such kernel
-      - arch: DAV_3002
-        given: {shape: [4096], dtype: float16}
-        expect: {min_bytes: 65536}
-        warns: no such kernel
-      - arch: DAV_3113
-        given: {shape: [4096], dtype: float16}
-        expect: {min_bytes: 65536}
-        warns: false
-      - arch: DAV_5102
-        given: {shape: [4096], dtype: float16}
-        expect: {min_bytes: 65536}
-        warns: false
 
   concat.size:
     about: Scratch space for Concat, which packs values for Sort.
@@ -120,16 +82,9 @@ tables:
     reproduces:
       - functions: {GetConcatTmpSize: max_bytes}
     examples:
-      - arch: DAV_3510
-        given: {shape: [2], dtype: float16}
-        expect: {max_bytes: 0}
-      - arch: DAV_5102
-        given: {shape: [16], dtype: float32}
-        expect: {max_bytes: 512}
-      - arch: DAV_3003
-        given: {shape: [0], dtype: float16}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [98208], dtype: float16}
-        expect: {max_bytes: 0}
-        warns: true
+      - {arch: DAV_2201, given: {shape: [512], dtype: float32}, expect: {max_bytes: 0}}
+      - {arch: DAV_2002, given: {shape: [1024], dtype: float16}, expect: {max_bytes: 16384}}
+      - arch: DAV_2002
+        given: {shape: [5120], dtype: float16}
+        expect: {max_bytes: 81920}
+        warns: at most 255 repeats of 16

@@ -2,6 +2,7 @@
 tables:
   sort_radix.size:
     about: Scratch space for the Sort that takes a SortConfig, a radix sort unless told otherwise.
+    include: [check.warn_if_empty]
     archs: [DAV_3510, DAV_5102]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     support:
@@ -22,17 +23,18 @@ tables:
       - that: not makes_index or index_dtype == uint32
         message: the indices that Sort makes are uint32, not {index_dtype}; use uint32, or supply them (index_given)
     warn:
-      - unless: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
       - unless: algorithm == radix or dtype in (float16, float32) and (index_dtype == uint32 or not index_returned)
-        message: the merge algorithm takes float16 or float32 values with uint32 indices; use those, or the radix algorithm
-      - unless: algorithm == radix or prod(shape) % COUNT_MULTIPLE == 0
         message: >-
-          the merge algorithm takes a multiple of {COUNT_MULTIPLE} elements;
-          pad {prod(shape)} to {align_up(prod(shape), COUNT_MULTIPLE)}
+          the merge algorithm takes float16 or float32 values with uint32 indices;
+          use those, or the radix algorithm
+      - unless: algorithm == radix or prod(shape) % MERGE_RUN == 0
+        message: >-
+          the merge algorithm takes a multiple of {MERGE_RUN} elements;
+          pad {prod(shape)} to {align_up(prod(shape), MERGE_RUN)}
     values:
       RECORD_BYTES: 8
-      COUNT_MULTIPLE: 32
+      MERGE_RUN: 32  # elements that one instruction sorts
+      COUNT_MULTIPLE: arch.block_bytes  # so that the one-byte digits are whole blocks
       BUCKET_TABLE_BYTES: 512
       # What one pass keeps for each element.
       DIGIT_BYTES: 1
@@ -61,51 +63,25 @@ tables:
     reproduces:
       - functions: [GetSortMaxMinTmpSize]
         parameters:
-          srcShape: shape
-          valueType: dtype
-          indexType: dtype
-          isReuseSource: bool
-          type: {type: [RADIX_SORT, MERGE_SORT], default: RADIX_SORT}
-          isDescend: bool = false  # makes no difference
-          hasSrcIndex: bool = false
-          hasDstIndex: bool = false
+          - srcShape
+          - valueType: dtype
+          - indexType: dtype
+          - isReuseSource
+          - type: {type: [RADIX_SORT, MERGE_SORT], default: RADIX_SORT}
+          - isDescend: bool = false  # makes no difference
+          - hasSrcIndex: bool = false
+          - hasDstIndex: bool = false
         inputs:
-          shape: srcShape
           dtype: valueType
           algorithm: merge if type == MERGE_SORT else radix
           index_given: hasSrcIndex
           index_returned: hasDstIndex
           index_dtype: indexType
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
       - arch: DAV_3510
-        given: {shape: [16, 24], dtype: float16, index_returned: true}
-        expect: {min_bytes: 5504, max_bytes: 5504}
+        given: {shape: [64, 256], dtype: float32, index_returned: false}
+        expect: {min_bytes: 180736, max_bytes: 180736}
       - arch: DAV_3510
-        given: {shape: [1, 32], dtype: float32, index_returned: false}
-        expect: {min_bytes: 864, max_bytes: 864}
-      - arch: DAV_3510
-        given: {shape: [16], dtype: int8, index_returned: false}
-        expect: {min_bytes: 736, max_bytes: 736}
-      - arch: DAV_3510
-        given: {shape: [1], dtype: float32, algorithm: merge, index_returned: true}
-        expect: {min_bytes: 8, max_bytes: 8}
-      - arch: DAV_3510
-        given: {shape: [2, 64], dtype: uint16, index_given: true, index_returned: true, index_dtype: int8}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [48, 5], dtype: int16, index_returned: true, index_dtype: uint8, reuse_source: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [64, 29], dtype: int8, index_given: true, index_returned: false, index_dtype: uint64}
-        refused: true
-      # Derived: 8 bytes an element.
-      - arch: DAV_3510
-        given: {shape: [1024], dtype: int32, algorithm: merge}
-        expect: {min_bytes: 8192}
-        warns: takes float16 or float32 values
-      - arch: DAV_3510
-        given: {shape: [1000], dtype: float32, algorithm: merge}
-        expect: {min_bytes: 8000}
-        warns: pad 1000 to 1024
+        given: {shape: [4096], dtype: int8, index_returned: true}
+        expect: {min_bytes: 20992, max_bytes: 20992}

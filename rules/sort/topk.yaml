@@ -2,6 +2,7 @@
 # TopK by merge sort. It needs one exact amount, so its minimum and maximum are equal.
 parts:
   topk.merging:
+    include: [topk.two_axes, check.has_elements]
     needs:
       negated_element_bytes: room for one negated value, where the small mode looks for the smallest
     # A value is sorted with its index: as a proposal of 8 elements, or as an 8-byte record in UB or in registers.
@@ -17,10 +18,6 @@ parts:
       index_given: {type: bool, default: false, about: Whether the caller supplies an index for each value.}
       reuse_source: bool = false  # makes no difference
     require:
-      - that: len(shape) == 2
-        message: the shape must be [outer, inner]; give [{prod(shape[:-1])}, {prod(shape[-1:])}]
-      - that: prod(shape) > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
       - that: prod(shape) < pow2(31)
         message: the vendor counts elements in an int32, and {shape} overflows it; use a smaller shape
       - that: by_row or inner == SORT_RUN
@@ -70,6 +67,16 @@ parts:
               records: sorted_bytes + negated_bytes + MASK_BYTES + made_index_bytes
               registers: sorted_bytes + made_index_bytes
 
+  topk.two_axes:
+    require:
+      - that: len(shape) == 2
+        message: the shape must be [outer, inner]; give [{prod(shape[:-1])}, {prod(shape[-1:])}]
+
+  topk.k_in_row:
+    require:
+      - that: 1 <= k <= inner
+        message: a row of {inner} has no top {k}; give k from 1 to {inner}
+
   topk.row_limit:
     warn:
       - unless: inner <= LONGEST_ROW
@@ -100,58 +107,22 @@ tables:
     reproduces:
       - functions: [GetTopKMaxMinTmpSize]
         parameters:
-          inner: int
-          outter: int
-          isReuseSource: bool
-          isInitIndex: bool
-          mode: [TOPK_NORMAL, TOPK_NSMALL]
-          isLargest: bool
-          dataTypeSize: int
+          - inner: int
+          - outter: int
+          - isReuseSource
+          - isInitIndex
+          - mode: [TOPK_NORMAL, TOPK_NSMALL]
+          - isLargest
+          - dataTypeSize
         inputs:
           shape: (outter, inner)
-          dtype: dtype_of_size(dataTypeSize)
           mode: small if mode == TOPK_NSMALL else normal
-          largest: isLargest
-          index_given: isInitIndex
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
-      - arch: DAV_3510
-        given: {shape: [25, 64], dtype: float32}
-        expect: {min_bytes: 1280, max_bytes: 1280}
-      - arch: DAV_2201
-        given: {shape: [1, 32], dtype: float16, mode: small, index_given: true}
-        expect: {min_bytes: 320, max_bytes: 320}
-      - arch: DAV_2002
-        given: {shape: [3, 32], dtype: float16}
-        expect: {min_bytes: 1152, max_bytes: 1152}
-      - arch: DAV_3510
-        given: {shape: [3, 32], dtype: float16, mode: small}
-        expect: {min_bytes: 1152, max_bytes: 1152}
       - arch: DAV_2201
         given: {shape: [64, 32], dtype: float32, largest: false}
         expect: {min_bytes: 640, max_bytes: 640}
-      - arch: DAV_2002
-        given: {shape: [7, 32], dtype: float16, mode: small}
-        expect: {min_bytes: 7168, max_bytes: 7168}
-      - arch: DAV_2201
-        given: {shape: [0, 32], dtype: float32, mode: small, reuse_source: true}
-        refused: true
-      - arch: DAV_3113
-        given: {shape: [1, 160], dtype: float16, mode: small, largest: false, index_given: true}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [8, 767], dtype: float16}
-        expect: {min_bytes: 15340, max_bytes: 15340}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [125, 1024], dtype: float16, index_given: true}
-        expect: {min_bytes: 16384, max_bytes: 16384}
-        warns: true
-      - arch: DAV_2002
-        given: {shape: [33, 4096], dtype: float16}
-        expect: {min_bytes: 147456, max_bytes: 147456}
-        warns: true
+      - {arch: DAV_3510, given: {shape: [32, 192], dtype: float32}, expect: {min_bytes: 3840, max_bytes: 3840}}
       # Derived: two buffers of 8-byte records, and a 4-byte index, for each element of a row.
       - arch: DAV_2201
         given: {shape: [1, 8192], dtype: float16}

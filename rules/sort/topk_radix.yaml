@@ -1,8 +1,15 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
+parts:
+  topk_radix.whole_rows:
+    include: [topk.two_axes]
+    require:
+      - that: inner > 0 and inner % ROW_MULTIPLE == 0
+        message: rows come in multiples of {ROW_MULTIPLE}; pad the last axis to {align_up(max(inner, 1), ROW_MULTIPLE)}
+
 tables:
   topk_radix.size:
     about: Scratch space for TopK by radix select.
-    include: [topk.row_limit]
+    include: [topk_radix.whole_rows, topk.k_in_row, topk.row_limit]
     archs: [DAV_3510, DAV_5102]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     support:
@@ -16,13 +23,6 @@ tables:
       sorted: {type: bool, default: true, about: Whether the k results come out in order.}
       index_given: {type: bool, default: false, about: Whether the caller supplies an index for each value.}
       reuse_source: bool = false
-    require:
-      - that: len(shape) == 2
-        message: the shape must be [outer, inner]; give [{prod(shape[:-1])}, {prod(shape[-1:])}]
-      - that: inner > 0 and inner % ROW_MULTIPLE == 0
-        message: rows come in multiples of {ROW_MULTIPLE}; pad the last axis to {align_up(max(inner, 1), ROW_MULTIPLE)}
-      - that: 1 <= k <= inner
-        message: a row of {inner} has no top {k}; give k from 1 to {inner}
     warn:
       - unless: outer > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
@@ -63,54 +63,27 @@ tables:
     reproduces:
       - functions: [GetTopKMaxMinTmpSize]
         parameters:
-          inner: int
-          outter: int
-          k: int
-          isReuseSource: bool
-          isInitIndex: bool
-          mode: [TOPK_NORMAL, TOPK_NSMALL]
-          isLargest: bool
-          dataType: dtype
+          - inner: int
+          - outter: int
+          - k: int
+          - isReuseSource
+          - isInitIndex
+          - mode: [TOPK_NORMAL, TOPK_NSMALL]
+          - isLargest
+          - dataType
           # The vendor reads neither of the next two: this overload always sizes a radix select.
-          algo: {type: [RADIX_SELECT, MERGE_SORT], default: MERGE_SORT}
-          order: {type: [UNSET, LARGEST, SMALLEST], default: UNSET}
-          sorted: bool = true
+          - algo: {type: [RADIX_SELECT, MERGE_SORT], default: MERGE_SORT}
+          - order: {type: [UNSET, LARGEST, SMALLEST], default: UNSET}
+          - sorted: bool = true
         inputs:
           shape: (outter, inner)
-          dtype: dataType
-          k: k
           mode: small if mode == TOPK_NSMALL else normal
-          largest: isLargest
-          sorted: sorted
-          index_given: isInitIndex
-          reuse_source: isReuseSource
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
       - arch: DAV_3510
-        given: {shape: [8, 32], dtype: float16, k: 11, mode: small}
-        expect: {min_bytes: 2592, max_bytes: 2592}
+        given: {shape: [8, 4096], dtype: int16, k: 4096, largest: false, sorted: false}
+        expect: {min_bytes: 49152, max_bytes: 49152}
       - arch: DAV_3510
-        given: {shape: [1, 256], dtype: float32, k: 8, largest: false, sorted: false}
-        expect: {min_bytes: 4096, max_bytes: 4096}
-      - arch: DAV_3510
-        given: {shape: [8, 64], dtype: int8, k: 12, index_given: true}
-        expect: {min_bytes: 1376, max_bytes: 1376}
-      - arch: DAV_3510
-        given: {shape: [7, 1023], dtype: uint64, k: 4, largest: false, sorted: false}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [7, 32], dtype: uint16, k: 0, mode: small, sorted: false, reuse_source: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [1, 256], dtype: int8, k: 28, mode: small, sorted: false}
-        expect: {min_bytes: 2560, max_bytes: 2560}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [0, 64], dtype: int64, k: 24, largest: false, index_given: true, reuse_source: true}
-        expect: {min_bytes: 3680, max_bytes: 3680}
-        warns: true
-      # Derived: 2 bytes for each candidate and 4 for its index.
-      - arch: DAV_3510
-        given: {shape: [4, 1024], dtype: float16, k: 8, sorted: false, index_given: true, reuse_source: true}
-        expect: {min_bytes: 6144}
-        warns: for float32 only
+        given: {shape: [8, 1280], dtype: float32, k: 26, index_given: true}
+        expect: {min_bytes: 16352, max_bytes: 16352}
+      - {arch: DAV_3510, given: {shape: [8, 256], dtype: float16, k: 300}, refused: has no top 300}

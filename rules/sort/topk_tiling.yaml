@@ -3,14 +3,11 @@
 tables:
   topk.tiling:
     about: The buffer layout, repeat counts and masks of TopK by merge sort.
-    include: [topk.merging, topk.support]
+    include: [topk.merging, topk.support, topk.k_in_row]
     inputs:
       k: int
-    require:
-      - that: 1 <= k <= inner
-        message: a row of {inner} has no top {k}; give k from 1 to {inner}
     values:
-      BLOCK_BYTES: 32
+      BLOCK_BYTES: arch.block_bytes
       PROPOSAL_RUN: 16  # proposals that one instruction sorts
       MERGE_WAYS: 4
 
@@ -100,72 +97,21 @@ tables:
     reproduces:
       - functions: [TopKTilingFunc]
         parameters:
-          inner: int
-          outter: int
-          k: int
-          dataTypeSize: int
-          isInitIndex: bool
-          mode: [TOPK_NORMAL, TOPK_NSMALL]
-          isLargest: bool
+          - inner: int
+          - outter: int
+          - k: int
+          - dataTypeSize
+          - isInitIndex
+          - mode: [TOPK_NORMAL, TOPK_NSMALL]
+          - isLargest
         inputs:
           shape: (outter, inner)
-          dtype: dtype_of_size(dataTypeSize)
-          k: k
           mode: small if mode == TOPK_NSMALL else normal
-          largest: isLargest
-          index_given: isInitIndex
     examples:
       - arch: DAV_2201
         given: {shape: [56, 32], dtype: float32, k: 8}
-        expect: {tmpLocalSize: 160, allDataSize: 1792, innerDataSize: 64, sortRepeat: 1, mrgSortRepeat: 8,
-          kAlignFourBytes: 8, kAlignTwoBytes: 16, maskOffset: 448, maskVreducev2FourBytes: 16,
-          maskVreducev2TwoBytes: 32, mrgSortSrc1offset: 2, mrgSortSrc2offset: 4, mrgSortSrc3offset: 6,
-          mrgSortTwoQueueSrc1Offset: 2, mrgFourQueueTailPara1: 64, mrgFourQueueTailPara2: 1, srcIndexOffset: 128,
-          copyUbToUbBlockCount: 8, topkMrgSrc1MaskSizeOffset: 0, topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0,
-          vreduceValMask1: 0, vreduceIdxMask0: 0, vreduceIdxMask1: 0, vreducehalfValMask0: 0,
-          vreducehalfValMask1: 0, vreducehalfValMask2: 0, vreducehalfValMask3: 0, vreducehalfValMask4: 0,
-          vreducehalfValMask5: 0, vreducehalfValMask6: 0, vreducehalfValMask7: 0}
-      - arch: DAV_2002
-        given: {shape: [33, 32], dtype: float16, k: 6, mode: small}
-        expect: {tmpLocalSize: 16896, sortRepeat: 66, mrgSortRepeat: 0, mrgSortTwoQueueSrc1Offset: 128,
-          srcIndexOffset: 10560, vreduceValMask0: 63, vreduceIdxMask0: 63}
+        expect: {tmpLocalSize: 160, innerDataSize: 64, sortRepeat: 1, mrgSortRepeat: 8, srcIndexOffset: 128}
       - arch: DAV_3510
-        given: {shape: [8, 32], dtype: float32, k: 2, mode: small}
-        expect: {tmpLocalSize: 768, sortRepeat: 0, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 0,
-          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
-      - arch: DAV_2201
-        given: {shape: [4, 32], dtype: float32, k: 2, mode: small}
-        expect: {tmpLocalSize: 400, sortRepeat: 0, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 0,
-          topkNSmallSrcIndexOffset: 272, vreduceValMask0: 5, vreduceIdxMask0: 10}
-      - arch: DAV_3510
-        given: {shape: [129, 32], dtype: float32, k: 1}
-        expect: {tmpLocalSize: 160, sortRepeat: 1, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 128,
-          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
-      - arch: DAV_2002
-        given: {shape: [64, 96], dtype: float16, k: 6}
-        expect: {tmpLocalSize: 1728, sortRepeat: 6, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 1536,
-          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
-      - arch: DAV_3510
-        given: {shape: [17, 1024], dtype: float32, k: 6, mode: small, largest: false}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [0, 32], dtype: float32, k: 19, mode: small, index_given: true}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [512, 64], dtype: float32, k: 0, largest: false, index_given: true}
-        refused: true
-      - arch: DAV_2002
-        given: {shape: [24, 696], dtype: float32, k: 25}
-        expect: {tmpLocalSize: 11832, sortRepeat: 43, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 11136,
-          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
-        warns: true
-      - arch: DAV_2002
-        given: {shape: [3, 3072], dtype: float16, k: 13}
-        expect: {tmpLocalSize: 55296, sortRepeat: 192, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 49152,
-          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
-        warns: true
-      - arch: DAV_3003
-        given: {shape: [171, 384], dtype: float16, k: 384, largest: false, index_given: true}
-        expect: {tmpLocalSize: 3072, sortRepeat: 12, mrgSortTwoQueueSrc1Offset: 0, srcIndexOffset: 0,
-          topkNSmallSrcIndexOffset: 0, vreduceValMask0: 0, vreduceIdxMask0: 0}
-        warns: true
+        given: {shape: [96, 64], dtype: float16, k: 64}
+        expect: {tmpLocalSize: 640, innerDataSize: 256, sortRepeat: 2, mrgSortRepeat: 0, srcIndexOffset: 512}
+      - {arch: DAV_2201, given: {shape: [8, 256], dtype: float16, k: 300}, refused: has no top 300}

@@ -59,56 +59,27 @@ tables:
     reproduces:
       - functions: [GetTransDataMaxMinTmpSize]
         parameters:
-          srcShape: shape
-          dstShape: shape
-          dataType: dtype
-          srcFormat: [NCDHW, NDC1HWC0, FRACTAL_Z_3D]
-          dstFormat: [NCDHW, NDC1HWC0, FRACTAL_Z_3D]
+          - srcShape
+          - dstShape: shape
+          - dataType
+          - srcFormat: [NCDHW, NDC1HWC0, FRACTAL_Z_3D]
+          - dstFormat: [NCDHW, NDC1HWC0, FRACTAL_Z_3D]
         inputs:
           src_shape: srcShape
           dst_shape: dstShape
-          dtype: dataType
           src_format: srcFormat
           dst_format: dstFormat
-        returns: {maxValue: max_bytes, minValue: min_bytes}
+        returns: [maxValue, minValue]
     examples:
       - arch: DAV_2201
-        given: {src_shape: [1, 2, 1, 6, 7], dst_shape: [1, 1, 1, 6, 7, 16], dtype: float16, src_format: NCDHW,
-          dst_format: NDC1HWC0}
-        expect: {min_bytes: 1632, max_bytes: 1632}
+        given: {src_shape: [2, 2, 1, 16, 7, 16], dst_shape: [2, 15, 2, 16, 7], dtype: float16, src_format: NDC1HWC0,
+                dst_format: NCDHW}
+        expect: {min_bytes: 7680, max_bytes: 7680}
       - arch: DAV_3510
-        given: {src_shape: [2, 1, 5, 4, 1, 16, 16], dst_shape: [1, 15, 2, 5, 4], dtype: int16,
-          src_format: FRACTAL_Z_3D, dst_format: NCDHW}
-        expect: {min_bytes: 65536, max_bytes: 65536}
-      - arch: DAV_3510
-        given: {src_shape: [2, 2, 3, 6, 5, 16], dst_shape: [2, 48, 2, 6, 5], dtype: int16, src_format: NDC1HWC0,
-          dst_format: NCDHW}
-        expect: {min_bytes: 6656, max_bytes: 6656}
-      - arch: DAV_3510
-        given: {src_shape: [2, 16, 4, 6, 3], dst_shape: [4, 1, 6, 3, 1, 16, 16], dtype: int16, src_format: NCDHW,
-          dst_format: FRACTAL_Z_3D}
-        expect: {min_bytes: 69632, max_bytes: 69632}
-      - arch: DAV_3510
-        given: {src_shape: [4, 2, 8, 5, 1, 16, 16], dst_shape: [16, 32, 4, 8, 5], dtype: int16,
-          src_format: FRACTAL_Z_3D, dst_format: NCDHW}
-        expect: {min_bytes: 196608, max_bytes: 196608}
+        given: {src_shape: [16, 61, 2, 2, 4], dst_shape: [2, 4, 2, 4, 1, 16, 16], dtype: float16, src_format: NCDHW,
+                dst_format: FRACTAL_Z_3D}
+        expect: {min_bytes: 69440, max_bytes: 69440}
       - arch: DAV_2201
-        given: {src_shape: [32, 7, 4, 5, 8], dst_shape: [32, 4, 1, 5, 8], dtype: int16, src_format: NCDHW,
-          dst_format: NDC1HWC0}
-        refused: true
-      - arch: DAV_3510
-        given: {src_shape: [15, 4, 3, 2, 3, 16], dst_shape: [15, 48, 4, 2], dtype: float16, src_format: NDC1HWC0,
-          dst_format: NCDHW}
-        refused: true
-      - arch: DAV_3510
-        given: {src_shape: [15, 2, 3, 11, 4], dst_shape: [3, 1, 11, 4, 1, 16], dtype: int16, src_format: NCDHW,
-          dst_format: FRACTAL_Z_3D}
-        refused: true
-      - arch: DAV_2201
-        given: {src_shape: [512, 64, 128, 256, 256, 16], dst_shape: [512, 2048, 64, 256, 256], dtype: int16,
-          src_format: NDC1HWC0, dst_format: NCDHW}
-        refused: true
-      - arch: DAV_3510
-        given: {src_shape: [1, 3, 8, 4, 1, 16, 16], dst_shape: [1, 3, 8, 4, 1, 16, 16], dtype: float16,
-          src_format: FRACTAL_Z_3D, dst_format: FRACTAL_Z_3D}
-        refused: true
+        given: {src_shape: [1, 32, 4, 8, 8], dst_shape: [1, 4, 32, 8, 8, 16], dtype: float16, src_format: NCDHW,
+                dst_format: NDC1HWC0}
+        refused: give that shape

@@ -68,3 +68,10 @@ parts:
         kind: [nz2nd_0213, nz2nz_0213, nz2nz_012_with_n, nz2nd_012_with_n, nz2nd_012_without_n, nz2nz_012_without_n,
                nd2nd_only]
       DAV_1001, DAV_3002: none
+
+  transpose.whole_fractals:
+    warn:
+      - unless: kind != nd2nd_only or len(shape) < 2 or (shape[0] % FRACTAL_SIDE == 0 and shape[1] % FRACTAL_SIDE == 0)
+        message: >-
+          the kind {kind} takes axes in steps of {FRACTAL_SIDE};
+          pad {shape} to [{align_up(shape[0], FRACTAL_SIDE)}, {align_up(shape[1], FRACTAL_SIDE)}]

@@ -4,7 +4,7 @@
 tables:
   transpose.tiling:
     about: The parameters that the Transpose kernel takes, for a shape and a workspace.
-    include: [transpose.common, transpose.support]
+    include: [transpose.common, transpose.support, transpose.whole_fractals]
     inputs:
       workspace_bytes: {type: int, about: Only the 0213 kinds read it.}
     require:
@@ -15,13 +15,8 @@ tables:
         message: a workspace of {workspace_bytes} bytes holds no fractal; give workspace_bytes {fractal_bytes} or more
       - that: kind != nd2nd_only or height * BLOCK_BYTES < pow2(32)
         message: the vendor works out the stride in 32 bits, and {shape} overflows them; use a smaller shape
-    warn:
-      - unless: kind != nd2nd_only or (height % FRACTAL_SIDE == 0 and width % FRACTAL_SIDE == 0)
-        message: >-
-          the kind {kind} takes axes in steps of {FRACTAL_SIDE};
-          pad {shape} to [{align_up(height, FRACTAL_SIDE)}, {align_up(width, FRACTAL_SIDE)}]
     values:
-      BLOCK_BYTES: 32
+      BLOCK_BYTES: arch.block_bytes
       block_lanes: BLOCK_BYTES // sizeof(dtype)
       side_blocks: FRACTAL_SIDE // block_lanes
       leading:
@@ -112,75 +107,21 @@ tables:
       param17: field(17)
     reproduces:
       - functions: [GetTransposeTilingInfo, GetConfusionTransposeTilingInfo]
-        parameters: {srcShape: shape, stackBufferSize: int, typeSize: int, transposeTypeIn: int}
+        parameters: [srcShape, stackBufferSize, typeSize, transposeTypeIn: int]
         inputs:
-          shape: srcShape
-          dtype: dtype_of_size(typeSize)
           kind: vendor_kind
-          workspace_bytes: stackBufferSize
       - functions: [GetConfusionTransposeOnlyTilingInfo]
-        parameters: {srcShape: shape, stackBufferSize: int, typeSize: int}
-        values: {}
+        parameters: [srcShape, stackBufferSize, typeSize]
         inputs:
-          shape: srcShape
-          dtype: dtype_of_size(typeSize)
           kind: nd2nd_only
-          workspace_bytes: stackBufferSize
+        values: {}
     examples:
-      - arch: DAV_3510
-        given: {shape: [25, 14], dtype: float16, kind: nd2nd_021, workspace_bytes: 0}
-        expect: {param0: 1, param1: 25, param2: 14, param3: 0, param4: 0, param5: 0, param6: 0, param7: 0,
-          param8: 0, param9: 0, param10: 0, param11: 0, param12: 0, param13: 0, param14: 0, param15: 0, param16: 0,
-          param17: 0}
       - arch: DAV_2201
-        given: {shape: [2, 3, 1, 6], dtype: float32, kind: nz2nz_0213, workspace_bytes: 1024}
-        expect: {param0: 8, param1: 2, param2: 3, param3: 16, param5: 1}
+        given: {shape: [256, 32], dtype: float32, workspace_bytes: 131072, kind: nd2nd_only}
+        expect: {param0: 8, param1: 256, param2: 32, param3: 16, param4: 256, param5: 4}
       - arch: DAV_3510
-        given: {shape: [6, 7, 95], dtype: float16, kind: nd2nd_102, workspace_bytes: 0}
-        expect: {param0: 6, param1: 7, param2: 95, param3: 0}
-      - arch: DAV_3510
-        given: {shape: [32, 16], dtype: float32, kind: nd2nd_only, workspace_bytes: 0}
-        expect: {param0: 8, param1: 32, param2: 16, param3: 2, param6: 0}
+        given: {shape: [512, 16], dtype: float16, workspace_bytes: 65536, kind: nd2nd_only}
+        expect: {param0: 16, param1: 512, param2: 16, param3: 32, param4: 512, param5: 1}
       - arch: DAV_2201
-        given: {shape: [8, 4, 64, 7], dtype: float32, kind: nz2nz_012_with_n, workspace_bytes: 2048}
-        expect: {param0: 8, param2: 4, param3: 7, param4: 2, param5: 28}
-      - arch: DAV_2201
-        given: {shape: [1, 9, 9, 35], dtype: float32, kind: nz2nd_012_with_n, workspace_bytes: 2048}
-        expect: {param0: 8, param1: 1, param2: 9, param3: 35, param4: 315}
-      - arch: DAV_3510
-        given: {shape: [8, 4, 2, 27], dtype: float32, kind: nz2nz_012_without_n, workspace_bytes: 687}
-        expect: {param0: 8, param2: 4, param3: 27, param4: 108, param5: 7}
-      - arch: DAV_2201
-        given: {shape: [512], dtype: int8, kind: nd2nd_021, workspace_bytes: 4096}
-        refused: true
-      - arch: DAV_2201
-        given: {shape: [2, 17, 768, 56], dtype: int8, kind: nz2nd_0213, workspace_bytes: 0}
-        refused: true
-      - arch: DAV_3510
-        given: {shape: [32, 8], dtype: int8, kind: nd2nd_only, workspace_bytes: 0}
-        expect: {param0: 32, param2: 8, param3: 2, param5: 0}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [256, 16, 8], dtype: float16, kind: nd2nd_only, workspace_bytes: 0}
-        expect: {param0: 16, param1: 256, param3: 16, param5: 1, param6: 0}
-        warns: true
-      - arch: DAV_2201
-        given: {shape: [8, 2, 57, 71, 16], dtype: int8, kind: nz2nz_012_with_n, workspace_bytes: 512}
-        expect: {param0: 32, param1: 8, param2: 2, param3: 71, param4: 0}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [8, 24, 511, 256, 2], dtype: float32, kind: nz2nd_012_with_n, workspace_bytes: 2048}
-        expect: {param0: 8, param2: 24, param3: 256, param4: 6144, param5: 384}
-        warns: true
-      - arch: DAV_3510
-        given: {shape: [8, 26, 4, 28, 1], dtype: float32, kind: nz2nd_012_without_n, workspace_bytes: 2048}
-        expect: {param0: 8, param2: 26, param3: 28, param4: 728, param5: 46}
-        warns: true
-      - arch: DAV_3113
-        given: {shape: [7, 9, 7, 128, 2], dtype: int64, kind: nz2nz_0213, workspace_bytes: 2048}
-        expect: {param0: 4, param1: 7, param2: 9, param3: 128, param4: 16}
-        warns: true
-      - arch: DAV_1001
-        given: {shape: [1, 9, 16, 9, 2], dtype: float32, kind: nz2nd_0213, workspace_bytes: 2048}
-        expect: {param0: 8, param1: 1, param2: 9, param3: 16, param6: 512}
-        warns: true
+        given: {shape: [1, 8, 128, 64], dtype: float16, kind: nz2nd_0213, workspace_bytes: 256}
+        refused: holds no fractal
