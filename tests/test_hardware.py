@@ -233,3 +233,15 @@ def test_every_950_chip_has_its_older_name():
 def test_a_gap_settles_nothing(name, words):
     with pytest.raises(InputError, match=words):
         tilerules.load().library.hardware.target(name)
+
+
+def test_new_arch_offers_each_fact_once(cli, write):
+    text = cli("new-arch", "LAB_Z", "--like", "DAV_2201").out
+    assert re.findall(r"(?mi)^ *# (\S*(?:block|repeat)_bytes): ", text) == ["block_bytes", "repeat_bytes"]
+    edited = write(re.sub(r"(?m)^    # (\w+): (\d+)", r"    \1: \g<2>0", text).replace(": 00", ": 0"))
+    assert (fact("arch.block_bytes", "LAB_Z", edited), fact("arch.api_reserve_bytes", "LAB_Z", edited)) == (320, 81920)
+
+
+def test_one_line_changes_the_block_for_every_table(write):
+    rules = tilerules.load(write("architectures: {LAB_X: {like: DAV_2201, block_bytes: 64}}"))
+    assert rules.evaluate("softmax.size", arch="LAB_X", shape=[8, 1024], dtype="float16").min_bytes == 4480
