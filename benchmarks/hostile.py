@@ -39,6 +39,21 @@ TABLES = {
     "an endless search on huge numbers": table(endless("pow2(2000) // (pow2(1000) + candidate) < n")),
     "an endless search for divisors": table(endless("largest_divisor(pow2(61) - 1, 60000 + candidate % n) < 0")),
     "nested searches": table(endless("inner(candidate) < 0"), [f"inner(x): {endless('candidate < x - 50000')}"]),
+    "an endless search for the best": table("{best_of: 'count_up(0, pow2(60))', maximize: candidate % n}"),
+    "an endless search that calls a large table": table(endless("big.size(n=candidate).answer < 0"))
+    + table("f10(n)", doubling(10), "big.size"),
+    "lists nested 30 deep": table("sum(" * 30 + "n" + " for x in (1, 2, 3))" * 30),
+    "a huge array": table("n") + "    struct: S\n    data: {'a[99999999999][99999999999]': 0}\n",
+    "structs that double 40 times": "".join(
+        table("n", name=f"t{i}.size" if i else "toy.size")
+        + f"    struct: S\n    data: {{a: t{i + 1}.size(n=n), b: t{i + 1}.size(n=n)}}\n"
+        for i in range(40)
+    )
+    + table("n", name="t40.size")
+    + "    struct: S\n    data: {a: 0}\n",
+    "4,000 templates": table("n")
+    + "    templates:\n"
+    + "".join(f"      t{i}: {{when: n == {i + 9}}}\n" for i in range(4000)),
     "4,000 unknown names": table("n", [f"value_{i}: mistake_{i}" for i in range(4000)]),
 }
 FILES = {

@@ -2,6 +2,7 @@
 
 import bisect
 import contextlib
+import re
 from functools import partial, reduce
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 import tilerules
 from conftest import ROOT, table_text
+from test_whole_operators import OPERATOR
 from tilerules import InputError, RuleError
 from tilerules.loading.files import RuleFile, find_files
 from tilerules.resolve.library import Library
@@ -33,6 +35,15 @@ def doubling_tables(count):
     return "tables:\n" + "".join(text.removeprefix("tables:\n") for text in texts)
 
 
+def doubling_structs(count):
+    fields = ["{a: 0}", *(f"{{a: t{index}.size(n=n), b: t{index}.size(n=n)}}" for index in range(count))]
+    texts = [
+        table_text(inputs="{n: int}", name=f"t{i}.size") + f"    struct: S\n    data: {data}\n"
+        for i, data in enumerate(fields)
+    ]
+    return "tables:\n" + "".join(text.removeprefix("tables:\n") for text in texts)
+
+
 @pytest.mark.parametrize(
     "formula",
     [
@@ -48,6 +59,13 @@ def doubling_tables(count):
         "rand()",
         "(m := 3)",
         "max(*shape)",
+        "sum(x for x in shape for y in shape)",
+        "sum(x for x.y in shape)",
+        "sum(x async for x in shape)",
+        "sum(" * 4 + "x" + " for x in shape)" * 4,
+        "len(((shape, shape), shape))",
+        "float32_bits(1e999)",
+        "float32_bits(1j)",
         "len(shape * 1000000000)",
         "None",
         "1e9",
@@ -83,6 +101,14 @@ def test_expression_outside_the_whitelist(write, formula):
         (table_text("f(x): f(x)", "f(1)"), "cycle"),
         (table_text(output="toy.size(n=n, shape=shape, dtype=dtype).answer"), "cycle"),
         ("parts: {a: {include: [b]}, b: {include: [a]}}\n" + table_text() + "    include: [a]", "cycle"),
+        (table_text() + "    struct: S\n    data: {'a[99999999999][99999999999]': 0}", "limit of 16384 elements"),
+        (
+            table_text() + "    struct: S\n    data:\n" + "".join(f"      a{n}[16]: shape\n" for n in range(900)),
+            "limit",
+        ),
+        (doubling_structs(16), "limit"),
+        (table_text() + "    struct: S\n    data: {a: 'toy.size(n=n, shape=shape, dtype=dtype)'}", "cycle"),
+        (table_text() + "    templates: {a: {when: answer > 0}, b: {outputs: {answer: 1}}}", "cycle"),
         ("a: \x00", "control character"),
         ("format: 1".encode("utf-16"), "save it as UTF-8"),
     ],
@@ -106,8 +132,15 @@ def test_file_past_a_limit(write, text, words):
             "{first_of: 'count_down(5000, 1)', where: inner(candidate) < 0}",
             "limit of 400000 steps",
         ),
+        ("", "{best_of: 'count_up(0, pow2(60))', maximize: candidate}", "limit of 400000 steps"),
+        (chain(14, "sum(x * {0} * {0} for x in shape)"), "v14", "limit"),
+        (
+            "",
+            "{first_of: 'count_down(pow2(60), 1)', where: 'acos.size(shape=shape, dtype=dtype).min_bytes > candidate'}",
+            "limit of 400000 steps",
+        ),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_evaluation_past_a_limit(write, values, output, words):
     rules = tilerules.load(write(table_text(values, output)))
@@ -123,7 +156,17 @@ def test_values_repeated_in_branches_do_not_double_the_compiled_code(write):
 
 
 @pytest.mark.parametrize(
-    "formula", ["{}", "-{}", "max({}, 1)", "prod(({},))", "(0 if n < 0 else {})", "shape[:{} * 0 + 1][0]", "f({})"]
+    "formula",
+    [
+        "{}",
+        "-{}",
+        "max({}, 1)",
+        "prod(({},))",
+        "(0 if n < 0 else {})",
+        "shape[:{} * 0 + 1][0]",
+        "f({})",
+        "sum({} for x in (shape,))",
+    ],
 )
 @pytest.mark.parametrize("nested", [False, True])
 def test_the_deepest_table_allowed_runs_everywhere(write, formula, nested):
@@ -180,6 +223,8 @@ FORMS += [
     "-{}",
 ]
 FORMS += ["align_up({}, {})", "prod({})", "sizeof({})", "halvings({})", "{}({})", "{}.size(n={}).answer", "{}[{}, :]"]
+FORMS += ["({} for n in {})", "(x for x in {} if {})", "any({} for x in {})", "given({})", "sum({})", "min({})"]
+FORMS += ["float32_div({}, {})", "({} < 0.5)", "gcd({}, {})", "len({})", "({},)", "count_up({}, {})"]
 EXPRESSIONS = st.recursive(
     ATOMS, lambda inner: st.builds(str.format, st.sampled_from(FORMS), inner, inner), max_leaves=8
 )
@@ -187,6 +232,7 @@ SEEDS = [
     (ROOT / path).read_text()
     for path in ("examples/lab_chip.yaml", "rules/math/power.yaml", "rules/select/select_simt.yaml")
 ]
+SEEDS.append(re.sub(r"softmax\.tiling.*", "1", OPERATOR).replace("inputs: {", "inputs: {n: int, dtype: dtype, "))
 SCRAPS = [
     "",
     "[]",

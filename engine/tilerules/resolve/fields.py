@@ -6,7 +6,7 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from .. import limits
-from ..errors import Position
+from ..errors import Position, Problem, RuleError
 from ..graph.structs import Field, Record
 from ..loading.model import (
     C_KINDS,
@@ -80,10 +80,7 @@ class _Fields:
             record = self.record(source)
             return Field(stated.name, record) if record else None
         lengths = tuple(self.length(length) for length in stated.lengths)
-        self.elements += prod(lengths)
-        if self.elements > limits.STRUCT_ELEMENTS:
-            self.problems.add(stated.at, f"the struct is over the limit of {limits.STRUCT_ELEMENTS} elements")
-            return None
+        self.count(prod(lengths), stated.at)
         if _is_zero(linker.table.values[source].body):
             return Field(stated.name, stated.c_type or C_TYPES[INT], lengths, (None,) * prod(lengths))
         wanted = C_KINDS.get(stated.c_type, INT) if stated.c_type else UNKNOWN
@@ -98,6 +95,14 @@ class _Fields:
         elif message := mismatch(wanted, kind):
             self.problems.add(stated.at, message)
         return Field(stated.name, stated.c_type or C_TYPES.get(kind, C_TYPES[INT]), (), (source,))
+
+    def count(self, elements: int, at: Position) -> None:
+        self.elements += elements
+        if self.elements > limits.STRUCT_ELEMENTS:
+            raise RuleError(
+                Problem(at, f"the struct is over the limit of {limits.STRUCT_ELEMENTS} elements; shrink it")
+            )
+        self.linker.meter.charge(Expression("", ast.Constant(0), at), 1 + elements // 32)
 
     def length(self, stated: Expression) -> int:
         linker, before = self.linker, self.problems.sightings
@@ -175,12 +180,17 @@ class _Fields:
         callee = call_of(names, call, table).callee
         if not callee.placement.supported:  # the call refuses, but the struct still takes its room
             callee = callee.where_supported()
-        return next(iter(cases_of(callee).values())).data
+        self.linker.meter.depth += 12
+        self.linker.meter.charge(expression, 4)
+        (case,) = cases_of(callee).values()
+        self.linker.meter.depth -= 12
+        return case.data
 
     def projected(self, record: Record, written: Definition, path: str) -> Record:
         fields = []
         for field in record.fields:
             name = f"{path}.{field.name}"
+            self.count(len(field.values), written.at)
             if isinstance(field.type, Record):
                 fields.append(field._replace(type=self.projected(field.type, written, name)))
                 continue
