@@ -134,3 +134,8 @@ def test_a_fact(later):
     rules = later(mine + table_text(inputs="{n: int}", output="arch.banks"))
     assert [rules.evaluate("toy.size", arch=arch, n=0).answer for arch in ("A2", "X")] == [1, 2]
     assert [rules.evaluate("later.size", arch=arch, dtype="fp16").banks for arch in ("X", "A9")] == [48, 64]
+
+
+def test_the_shipped_examples_keep_their_meaning(later, write):
+    overlay = write("architectures: {DAV_4000: {like: DAV_2201}}\ndtypes: {fp24: 6}")
+    assert tilerules.check(later.folder, overlay).problems == ()

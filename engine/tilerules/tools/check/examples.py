@@ -10,7 +10,7 @@ from ...backends.explain import Trace
 from ...backends.reference import shown
 from ...errors import InputError, Position, Problem, RuleError, listed, quoted, suggestion
 from ...hardware.targets import Target
-from ...loading.model import ADAPTED, Example, Message, Table, rows_in
+from ...loading.model import ADAPTED, DTYPE, Example, Message, Table, rows_in
 from ...loading.reader import Map, Seq
 from ...resolve.program import Program
 from ...resolve.verify import Verifier
@@ -48,8 +48,9 @@ class ExampleRunner:
 
     def run(self, table: Table, only_overlays: bool) -> None:
         programs: dict[str, Program | None] = {}
-        for function, example in self.library.all_examples(table, only_overlays):
+        for function, written in self.library.all_examples(table, only_overlays):
             self.examples += 1
+            example = self.as_meant(written, table)
             try:
                 target = self.library.hardware.target(example.arch)
             except InputError as error:
@@ -64,6 +65,13 @@ class ExampleRunner:
             adapter = self.adapter(table, function, example, target) if function else None
             if program and (adapter or not function):
                 self.replay(example, program, adapter)
+
+    def as_meant(self, example: Example, table: Table) -> Example:
+        """A shipped example keeps its architecture and dtypes where an overlay hides their names."""
+        hardware, at = self.library.hardware, example.at
+        typed = [name for name in example.given if name in table.inputs and table.inputs[name].kind == DTYPE]
+        dtypes = {name: hardware.dtypes.written(str(example.given[name]), at) for name in typed}
+        return example._replace(arch=hardware.written(example.arch, at), given={**example.given, **dtypes})
 
     def adapter(self, table: Table, function: str, example: Example, target: Target) -> Program | None:
         adapters = [overload.adapter for overload in table.reproduces if overload.function == function]
