@@ -113,10 +113,10 @@ V2 = {"arch": "DAV_2201", "dtype": "float32", "update": True, "basic_block": Tru
             {"min_bytes": 1536, "max_bytes": 768},
             "below its min",
         ),
-        # 64 one-byte elements are more than a block and less than a repeat: a block for each of 4 rows.
+        # The first fold leaves 2 rows of 64 one-byte elements.
         (
             "reduce_max.size",
-            {"arch": "A5", "shape": (4, 64), "dtype": "int64", "pattern": "AR"},
+            {"arch": "A5", "shape": (4, 64), "dtype": "int64", "pattern": "RA"},
             {"min_bytes": 128},
             "one byte",
         ),

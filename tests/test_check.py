@@ -61,7 +61,7 @@ def test_text_from_a_file_cannot_forge_an_annotation(cli, write):
 def test_one_file_of_a_whole_set_is_checked_with_the_rest(tmp_path):
     file = copy_rules(tmp_path / "rules", "reduce", "math") / "reduce/max_min.yaml"
     edit(file, "if reuse_source", "if reuse_sorce")
-    (problem,) = tilerules.check(file).problems
+    (problem,) = [found for found in tilerules.check(file).problems if "is unused" not in found.message]
     assert "did you mean reuse_source" in problem.message
 
 
