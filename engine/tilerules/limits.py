@@ -24,6 +24,7 @@ LOAD_STEPS = 150_000  # checking a rule set, plus LOAD_STEPS_PER_BYTE for each b
 LOAD_STEPS_PER_BYTE = 2
 
 PLAN_TILES = 1 << 32
+PLAN_STEPS = 2_000_000  # with all its operators written out
 PLAN_SECONDS = 30
 PROOF_SECONDS = 10  # the default for one table and group of architectures
 

@@ -7,8 +7,8 @@ from .. import limits
 from ..api.ruleset import load
 from ..backends.reference import shown
 from ..tools.fit.fitting import Fit, solve, tile_text
-from ..tools.fit.plan import read_document
-from .options import add_common, architectures, seconds
+from ..tools.fit.plan import Plan
+from .options import add_common, architectures, assignments, seconds
 from .output import console, print_json, print_table, print_warnings, progress
 
 _BAR_WIDTH = 60
@@ -22,6 +22,7 @@ _INKS = [("█", "blue"), ("▓", "cyan")]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("plan", metavar="PLAN.yaml")
+    parser.add_argument("inputs", nargs="*", metavar="NAME=VALUE", help="the plan's inputs, such as half=256")
     parser.add_argument("--arch", action="append", default=[], help="overrides the plan's; repeatable; or `all`")
     parser.add_argument("--ub-bytes", metavar="SIZE", help="the budget, such as 192KiB or '1572864 bits'")
     parser.add_argument("--strict", action="store_true", help="a tile that draws a warning does not fit")
@@ -31,10 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rules = load(*options.rules)
-    document, answers = read_document(options.plan), {}
+    plan, given, answers = Plan(options.plan, rules), assignments(options.inputs), {}
     for arch in [*architectures(options.arch, rules, None)] if options.arch else (None,):
         with progress("searching") as update:
-            answers[arch] = solve(document, arch, options.ub_bytes, rules, options.strict, options.time_limit, update)
+            answers[arch] = solve(plan, arch, options.ub_bytes, given, options.strict, options.time_limit, update)
     if options.json:
         by_arch = {arch: answer.as_dict() for arch, answer in answers.items()}
         print_json(by_arch if len(by_arch) > 1 else by_arch.popitem()[1])
@@ -77,7 +78,10 @@ def _print_answer(answer: Fit) -> None:
         print(f"limit: {reason}")
     for operator in answer.scratch:
         if operator.tiling:
-            print(f"\ntiling of {operator.table}, for a workspace of {operator.workspace_bytes:,} bytes:")
+            workspace = (
+                "" if operator.workspace_bytes is None else f", for a workspace of {operator.workspace_bytes:,} bytes"
+            )
+            print(f"\ntiling of {operator.table}{workspace}:")
             fields = " ".join(f"{name}={shown(value)}" for name, value in operator.tiling.items())
             print(textwrap.fill(fields, 100, initial_indent="  ", subsequent_indent="  "))
     print_warnings(answer.warnings)

@@ -21,6 +21,7 @@ from .model import (
     Definition,
     Example,
     Input,
+    Largest,
     Message,
     Refusal,
     Row,
@@ -70,6 +71,12 @@ def read_body(node: Any, at: Position, problems: Problems) -> Body:
         return ByArch(tuple(rows), node.key_at["by_arch"])
     if "refuse" in node:
         return Refusal(parse_message(node["refuse"], node.value_at["refuse"], problems), node.key_at["refuse"])
+    if "largest" in node:
+        from .layouts import read_largest
+
+        stated = read_largest(node, problems)
+        otherwise = _member(node, "otherwise", problems) if "otherwise" in node else None
+        return Largest(*stated, otherwise) if stated else parse_expression(REPORTED, at, problems)
     return _read_search(node, problems)
 
 

@@ -97,7 +97,63 @@ class Refusal(NamedTuple):
     at: Position
 
 
-Body: TypeAlias = Expression | Rows | ByArch | Search | Each | Refusal
+# An expression or a literal, or a list of them.
+Stated: TypeAlias = Expression | tuple[Expression, ...]
+
+
+class Range(NamedTuple):
+    """Its values go up by `step`, or by `factor` if that is not 0, or are those of `listed` between its ends."""
+
+    first: Expression
+    last: Expression
+    step: Expression
+    factor: int
+    listed: tuple[int, ...]
+    at: Position
+
+
+class Buffer(NamedTuple):
+    name: str
+    shape: Stated
+    dtype: Expression
+    copies: Expression
+
+
+class Argument(NamedTuple):
+    name: str
+    stated: Stated
+    at: Position
+
+
+class Operator(NamedTuple):
+    """The text of `table` is its name, and its tree calls every table that the entry may use."""
+
+    table: Expression
+    use_max: bool
+    arguments: tuple[Argument, ...]
+
+
+class Layout(NamedTuple):
+    """What one tile holds, and the budget for it."""
+
+    buffers: tuple[Buffer, ...]
+    operators: tuple[Operator, ...]
+    reserve: Expression
+    ub_bytes: Expression | None
+    api_reserve: bool
+    data_cache: Expression
+    at: Position
+
+
+class Largest(NamedTuple):
+    """Only in a Table. A Program has searches in its place."""
+
+    range: Range
+    layout: Layout
+    otherwise: "Body | None"
+
+
+Body: TypeAlias = Expression | Rows | ByArch | Search | Largest | Each | Refusal
 
 
 class Definition(NamedTuple):
@@ -235,7 +291,7 @@ def bodies(body: Body) -> Iterator[Body]:
     if isinstance(body, Rows | ByArch):
         for row in body.rows:
             yield from bodies(row.then)
-    elif isinstance(body, Search):
+    elif isinstance(body, Search | Largest) and body.otherwise:
         yield from bodies(body.otherwise)
 
 

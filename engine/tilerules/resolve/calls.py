@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from .link import Linker
     from .names import Names
 
-_ACCEPTED = "the inputs are accepted"
+ACCEPTED = "the inputs are accepted"
 
 
 class Linked(NamedTuple):
@@ -80,7 +80,7 @@ def table_output(names: "Names", node: ast.Call, output: str) -> Typed:
         linked = callee.value(output)
         meter.charge(names.expression, 1, max(linked.height, call.height))
         answer = name_node(callee.prefix + output)
-        tree = ast.IfExp(name_node(callee.prefix + _ACCEPTED), answer, answer)
+        tree = ast.IfExp(name_node(callee.prefix + ACCEPTED), answer, answer)
         body, kind = Expression(output, tree, at), linked.kind
     call.steps += meter.steps - before
     meter.depth -= 4
@@ -96,12 +96,12 @@ def call_of(names: "Names", node: ast.Call, table: Table) -> Call:
     key = ast.dump(node), tuple(ast.dump(local[name][0]) for name in names_in(node) if name in local)
     if key not in linker.calls:
         call = linker.calls[key] = Call(linker.callee(table))
-        _bind(names, node, call.callee)
+        bind(names, node, call.callee)
         call.height = names.meter.deepest - names.meter.depth
     return linker.calls[key]
 
 
-def _bind(names: "Names", node: ast.Call, callee: "Linker") -> None:
+def bind(names: "Names", node: ast.Call, callee: "Linker") -> None:
     table, at = callee.table, names.expression.at
     given = {str(keyword.arg): keyword.value for keyword in node.keywords}
     given = {table.former[name].name if name in table.former else name: tree for name, tree in given.items()}
@@ -124,7 +124,7 @@ def _bind(names: "Names", node: ast.Call, callee: "Linker") -> None:
         guards.append(callee.check(check))
     rows = [Row(with_expressions(guard.holds, _negated), Refusal(guard.message, at), at, IMPLIED) for guard in guards]
     body = Rows((*rows, Row(None, Expression("true", ast.Constant(True), at), at, IMPLIED)))
-    callee.store(Definition(callee.prefix + _ACCEPTED, (), body, at, ""), BOOL)
+    callee.store(Definition(callee.prefix + ACCEPTED, (), body, at, ""), BOOL)
 
 
 def _bind_input(arguments: "Names", callee: "Linker", found: Input, argument: ast.expr | None) -> list[Check]:

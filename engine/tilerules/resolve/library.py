@@ -31,7 +31,14 @@ class Library:
         self.dtypes = self.hardware.dtypes
         functions = MappingProxyType(bind_functions(self.dtypes))
         self.context = Context(
-            self.hardware, self.dtypes, functions, self.problems, self.called_table, self.replacements, self.is_overlay
+            self.hardware,
+            self.dtypes,
+            functions,
+            self.problems,
+            self.called_table,
+            self.known_table,
+            self.replacements,
+            self.is_overlay,
         )
         self.assembler = Assembler(self.sources, self.hardware, self.dtypes, self.problems)
         self._tables: dict[str, Table | None] = {}
@@ -87,6 +94,13 @@ class Library:
         if meant not in self._tables and not self.sources.has_unreadable_file:
             problems.add(at, f"unknown table {quoted(name)}; {self._table_hint(name)}")
         return table
+
+    def known_table(self, name: str, at: Position) -> Table | None:
+        """Unlike a name that must exist, this one is not worth parsing every file for."""
+        meant = self.sources.meant("tables", name, at)
+        for spelling in (name, meant):
+            self.sources.open_mentioning(spelling, as_key=True)
+        return self.find_table(meant) if any(entry.name == meant for entry in self.sources.opened("tables")) else None
 
     def table(self, name: object) -> Table:
         typed = name.strip() if isinstance(name, str) else "?"

@@ -1,7 +1,7 @@
 """Resolves a Table for one target: picks its branches, applies `except`, and writes out the tables it calls."""
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -25,6 +25,7 @@ from ..loading.model import (
     Definition,
     Expression,
     Input,
+    Largest,
     Message,
     Refusal,
     Row,
@@ -56,6 +57,7 @@ class Context(NamedTuple):
     functions: Mapping[str, Callable[..., Any]]
     problems: Problems
     called_table: Callable[[str, Position, Problems], Table | None]
+    known_table: Callable[[str, Position], Table | None]  # for one that need not exist
     replacements: Callable[[str], Mapping[str, Definition]]
     is_overlay: Callable[[Position], bool]
 
@@ -68,22 +70,24 @@ class Namespace:
         self.kinds: dict[str, str] = {}
         self.facts: dict[str, Input] = {}
         self.reads: set[str] = set()
+        self.warn: list[Check] = []  # about the layouts of `largest`
         self.has_changing_values = False  # whether a value reads a parameter or a candidate
 
 
 def link(table: Table, target: Target, context: Context, meter: Meter, thorough: bool = False) -> Program:
     """`thorough` also checks the table's own values that no output reads."""
-    space = Namespace()
-    linker = Linker(table, target, context, meter, space)
+    return program_of(Linker(table, target, context, meter, Namespace()), thorough)
+
+
+def program_of(linker: "Linker", thorough: bool) -> Program:
+    table, target, context, space = linker.table, linker.target, linker.context, linker.space
     inputs = linker.inputs()
     require = tuple(linker.check(check) for check in table.require)
     if TEMPLATE in table.values:
         linker.value(TEMPLATE)
     outputs = {name: linker.output_type(name) for name in table.outputs}
     cases = cases_of(linker)
-    lineage = context.hardware.lineage(target.arch, table.name)
-    warn = [linker.check(check) for check in table.warn if not (check.fallback and support_on(table, lineage))]
-    warn += support_warnings(table, lineage, inputs)
+    warn = linker.warnings(table.warn, inputs)
     for value in table.values.values() if thorough else ():
         if value.owner == table.name and not value.parameters and value.name not in table.roots:
             linker.value(value.name)
@@ -95,7 +99,7 @@ def link(table: Table, target: Target, context: Context, meter: Meter, thorough:
         kinds=MappingProxyType(space.kinds),
         outputs=MappingProxyType(outputs),
         require=require,
-        warn=tuple(kept for check in warn for kept in _where_facts_are_known(check, space)),
+        warn=(*warn, *{check.message.pieces[0]: check for check in space.warn}.values()),
         struct=table.struct,
         dtypes=context.dtypes,
         functions=context.functions,
@@ -129,12 +133,14 @@ class Linker:
         space: Namespace,
         callers: tuple[str, ...] = (),
         prefix: str = "",
+        asked: str = "",
     ) -> None:
         self.table, self.target, self.context, self.meter = table, target, context, meter
         self.space, self.values, self.kinds = space, space.values, space.kinds
         self.callers, self.prefix = callers, prefix
         self.problems = context.problems
-        self.placement = Placement(table, target.arch, context.hardware, callers[0] if callers else None)
+        self.asked = asked or (*callers, table.name)[0]
+        self.placement = Placement(table, target.arch, context.hardware, self.asked)
         self.fixed = self.placement.fixed_inputs(context.replacements)
         self.choices = named_choices(table) + table.foreign_choices
         self.linked: dict[str, Linked] = {}
@@ -172,6 +178,12 @@ class Linker:
         return check._replace(
             holds=self.expression(check.holds, Scope(), BOOL)[0], message=self.message(check.message, Scope())
         )
+
+    def warnings(self, stated: Sequence[Check], inputs: dict[str, Input]) -> list[Check]:
+        table, lineage = self.table, self.placement.lineage
+        warn = [self.check(check) for check in stated if not (check.fallback and support_on(table, lineage))]
+        warn += support_warnings(table, lineage, inputs, self.prefix)
+        return [kept for check in warn for kept in _where_facts_are_known(check, self.space)]
 
     def message(self, message: Message, scope: Scope) -> Message:
         return Message(
@@ -257,6 +269,12 @@ class Linker:
             return body._replace(message=self.message(body.message, scope)), kind
         if isinstance(body, Search):
             return self.search(body, scope, owner, kind)
+        if isinstance(body, Largest):
+            from .largest import link_largest
+
+            if message := mismatch(kind, INT):
+                self.problems.add(body.range.at, message)
+            return link_largest(self, body, scope), INT
         assert isinstance(body, Rows | ByArch)
         rows = []
         self.meter.depth += 1
@@ -303,11 +321,11 @@ class Linker:
         models = (arch for arch in self.placement.lineage if scope == "arch" and short in hardware.arch_facts(arch))
         return self.target._replace(arch=next(models, self.target.arch))
 
-    def callee(self, table: Table) -> "Linker":
+    def callee(self, table: Table, prefix: str = "", asked: str = "") -> "Linker":
         earlier = sum(call.callee.table.name == table.name for call in self.calls.values())
-        prefix = f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
+        prefix = prefix or f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
         callers = (*self.callers, self.table.name)
-        return Linker(table, self.target, self.context, self.meter, self.space, callers, prefix)
+        return Linker(table, self.target, self.context, self.meter, self.space, callers, prefix, asked or self.asked)
 
     def where_supported(self) -> "Linker":
         """A linker of the same table on an architecture that has it, whose values are thrown away."""

@@ -144,6 +144,7 @@ class Lowering(Translator):
             return self.search(body)
         if isinstance(body, Each):
             return self.each(body)
+        assert isinstance(body, Rows)
         rows = []
         for row in body.rows:
             test = self.expression(row.when) if row.when else TRUE

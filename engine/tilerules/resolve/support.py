@@ -12,7 +12,7 @@ def support_on(table: Table, lineage: Sequence[str]) -> Support | None:
     return next((table.support[arch] for arch in lineage if arch in table.support), None)
 
 
-def support_warnings(table: Table, lineage: Sequence[str], inputs: dict[str, Input]) -> list[Check]:
+def support_warnings(table: Table, lineage: Sequence[str], inputs: dict[str, Input], prefix: str) -> list[Check]:
     support, arch = support_on(table, lineage), lineage[0]
     if support is None:
         return []
@@ -27,8 +27,10 @@ def support_warnings(table: Table, lineage: Sequence[str], inputs: dict[str, Inp
     checks = []
     for name, names in support.only:
         if name in inputs and not (inputs[name].choices and set(inputs[name].choices) <= set(names)):
-            documented = ast.Compare(name_node(name), [ast.In()], [ast.Tuple([*map(ast.Constant, names)], ast.Load())])
-            given = Expression(name, name_node(name), support.at)
+            documented = ast.Compare(
+                name_node(prefix + name), [ast.In()], [ast.Tuple([*map(ast.Constant, names)], ast.Load())]
+            )
+            given = Expression(name, name_node(prefix + name), support.at)
             pieces = f"the vendor does not document {name} ", given, f" on {arch}; it supports {listed(names)}"
             checks.append(Check(Expression(f"{name} is supported", documented, support.at), Message(pieces)))
     return checks

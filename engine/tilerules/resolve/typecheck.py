@@ -55,7 +55,8 @@ def mismatch(wanted: str, found: str) -> str | None:
 class Meter:
     """Bounds the work and the stack that an evaluation can take, before any is run."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_steps: int = limits.TABLE_STEPS) -> None:
+        self.most_steps = most_steps
         self.steps = 0
         self.repeated = 0  # steps of the current definition that a call repeats; values are computed once
         self.depth = 0
@@ -68,8 +69,8 @@ class Meter:
         if self.deepest > limits.CHAIN_DEPTH:
             message = f"values and operations nest past the limit of {limits.CHAIN_DEPTH} here; shorten the chain"
             raise RuleError(Problem(expression.at, message))
-        if self.steps > limits.TABLE_STEPS:
-            message = f"the table, written out, is over the limit of {limits.TABLE_STEPS} steps; simplify it"
+        if self.steps > self.most_steps:
+            message = f"the table, written out, is over the limit of {self.most_steps} steps; simplify it"
             raise RuleError(Problem(expression.at, message))
 
 

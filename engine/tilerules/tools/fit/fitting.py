@@ -1,17 +1,19 @@
 """The answer to a plan: the tile, where its bytes go, and what stops it from growing."""
 
-from collections.abc import Mapping
+import ast
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ... import limits
 from ...api.ruleset import RuleSet, default_rules
-from ...backends.reference import issue_warnings
+from ...backends.reference import Evaluation, interpret, issue_warnings
 from ...backends.result import Result
-from ...loading.reader import Map
+from ...errors import InputError
+from ...loading.model import GIVEN, Check
+from ...resolve.layout import WORKSPACE, Called
 from .. import Progress
-from .plan import FIXED, OBJECTIVE, RESERVE, PlanReader, PlanSource, read_document
+from .plan import NAME, LinkedPlan, Plan, PlanSource, giving
 from .search import TileSearch
-from .usage import Gauge, Usage
 
 
 class Scratch(NamedTuple):
@@ -48,6 +50,7 @@ class Fit(NamedTuple):
 def fit(
     plan: PlanSource,
     *,
+    inputs: Mapping[str, Any] | None = None,
     arch: str | None = None,
     ub_bytes: int | str | None = None,
     rules: RuleSet | None = None,
@@ -55,81 +58,116 @@ def fit(
     time_limit: float = limits.PLAN_SECONDS,
 ) -> Fit:
     """The best tile for a plan, given as a file or a dict. With `strict`, a tile that draws a warning does not fit."""
-    answer = solve(read_document(plan), arch, ub_bytes, rules or default_rules(), strict, time_limit)
+    answer = solve(Plan(plan, rules or default_rules()), arch, ub_bytes, inputs or {}, strict, time_limit)
     issue_warnings(answer.warnings, strict=False)
     return answer
 
 
 def solve(
-    document: Map,
+    plan: Plan,
     arch: str | None,
     ub_bytes: int | str | None,
-    rules: RuleSet,
+    inputs: Mapping[str, Any],
     strict: bool,
     time_limit: float,
     progress: Progress | None = None,
 ) -> Fit:
-    with rules.library.lock:
-        plan = PlanReader(document, rules).read(arch, ub_bytes)
-    gauge = Gauge(plan, strict)
-    best = TileSearch(gauge).run(time_limit, progress)
-    tile = best if best is not None else {name: values[0] for name, values in plan.ranges.items()}
-    layout, usage = gauge.measure(tile)
-    used = _used(layout, usage)
-    scratch = []
-    for index, operator in enumerate(plan.operators):
-        tiling, workspace = _at(usage.tilings, index) or (None, None)
-        use, need, asked = "max" if operator.use_max else "min", _at(usage.needs, index), _at(usage.asked, index)
-        scratch.append(Scratch(operator.size.name, use, need, tiling, asked, workspace))
+    linked = plan.link(arch, ub_bytes, inputs, strict)
+    best = TileSearch(linked).run(time_limit, progress)
+    tile = best if best is not None else {name: values[0] for name, values in linked.ranges.items()}
+    usage = _Usage(linked, tile, strict)
     if best is None:
-        reasons = [f"{'even ' + tile_text(tile) if tile else 'the plan'} {_obstacle(gauge, layout, usage)}"]
+        reasons = [f"{'even ' + tile_text(tile) if tile else 'the plan'} {usage.obstacle()}"]
     else:
-        reasons = [_growth(gauge, best, name) for name in best]
+        reasons = [_growth(linked, best, name, strict) for name in best]
+    scratch = []
+    for index, operator in enumerate(linked.tile.scratch):
+        need, asked = usage.needs[index] if index < len(usage.needs) else (None, None)
+        tiling, workspace = None, None
+        if operator.tiling and best is not None:
+            given = usage.inputs_of(operator.tiling)
+            tiling = interpret(plan.rules.program(operator.tiling.linker.table.name, linked.target), given)
+            workspace = given.get(WORKSPACE)
+        use = "max" if operator.use_max else "min"
+        scratch.append(Scratch(operator.size.linker.table.name, use, need, tiling, asked, workspace))
     return Fit(
-        arch=str(plan.target),
-        fits=usage.fits,
-        tile=best if plan.ranges else {},
-        used_bytes=used,
-        ub_bytes=plan.ub_bytes,
-        scratch_bytes=max(usage.needs, default=0),
-        spare_bytes=plan.ub_bytes - used,
-        reserve_bytes=layout[RESERVE] if layout else 0,
-        buffers={name: layout[output] for name, output in plan.buffers.items()} if layout else {},
+        arch=str(linked.target),
+        fits=best is not None,
+        tile=best if linked.ranges else {},
+        used_bytes=usage.fixed + usage.scratch,
+        ub_bytes=linked.ub_bytes,
+        scratch_bytes=usage.scratch,
+        spare_bytes=linked.ub_bytes - usage.fixed - usage.scratch,
+        reserve_bytes=usage.reserve,
+        buffers=usage.buffers,
         scratch=tuple(scratch),
         limits=tuple(reasons),
         warnings=tuple(dict.fromkeys(usage.warnings)),
-        kept_back=plan.kept_back,
+        kept_back=linked.tile.kept_back,
     )
-
-
-def _at(values: tuple[Any, ...], index: int) -> Any:
-    return values[index] if index < len(values) else None
-
-
-def _used(layout: Result | None, usage: Usage) -> int:
-    return int(layout[FIXED] if layout else 0) + max(usage.needs, default=0)
 
 
 def tile_text(tile: Mapping[str, int]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in tile.items())
 
 
-def _obstacle(gauge: Gauge, layout: Result | None, usage: Usage) -> str:
-    if usage.refusal or layout is None:
-        return f"is refused ({usage.refusal})"
-    plan, used = gauge.plan, _used(layout, usage)
-    cause = "the buffers alone overflow"
-    if layout[FIXED] <= plan.ub_bytes:
-        cause = f"the scratch of {plan.operators[usage.needs.index(max(usage.needs))].size.name} does not fit"
-    return f"needs {used:,} of {plan.ub_bytes:,} bytes, over by {used - plan.ub_bytes:,}: {cause}"
+class _Usage:
+    """One tile, worked out piece by piece for as long as nothing refuses it."""
+
+    def __init__(self, plan: LinkedPlan, tile: Mapping[str, int], strict: bool) -> None:
+        self.plan, self.tile, layout = plan, tile, plan.tile
+        self.objective = self.fixed = self.reserve = self.scratch = 0
+        self.buffers: dict[str, int] = {}
+        self.needs: list[tuple[int, ...]] = []  # each with what is asked
+        self.warnings: list[str] = []
+        self.refusal = ""
+        try:
+            shares = [plan.objective, layout.fixed, layout.reserve, *layout.buffers.values()]
+            self.objective, self.fixed, self.reserve, *sizes = self.read(shares, "", plan.warn)
+            self.buffers = dict(zip(layout.buffers, sizes, strict=True))
+            for each in layout.scratch:
+                self.needs.append(self.read([each.need, each.asked], each.size.linker.table.name, each.size.warn))
+                self.scratch = max(self.scratch, self.needs[-1][0])
+            self.within = self.fixed + self.scratch <= plan.ub_bytes
+            for tiling in (each.tiling for each in layout.scratch if self.within and each.tiling):
+                self.read([tiling.usable], tiling.linker.table.name, tiling.warn)
+            if strict and self.within and self.warnings:
+                self.refusal, self.warnings = "; ".join(self.warnings), []
+        except InputError as error:
+            self.refusal = str(error)
+
+    def read(self, values: Sequence[ast.Name], table: str, warn: Sequence[Check] = ()) -> tuple[Any, ...]:
+        program = giving(self.plan.program, values)._replace(name=table or NAME, warn=tuple(warn))
+        found, warnings = Evaluation(program).run(self.tile, [value.id for value in values])
+        self.warnings += [warning.removeprefix(f"{NAME}: ") for warning in warnings]
+        return found
+
+    def inputs_of(self, called: Called) -> dict[str, Any]:
+        prefix, inputs = called.linker.prefix, called.linker.table.inputs
+        names = [
+            name
+            for name, found in inputs.items()
+            if not found.optional or self.read([ast.Name(prefix + name + GIVEN)], "")[0]
+        ]
+        return dict(zip(names, self.read([ast.Name(prefix + name) for name in names], ""), strict=True))
+
+    def obstacle(self) -> str:
+        if self.refusal:
+            return f"is refused ({self.refusal})"
+        budget, used = self.plan.ub_bytes, self.fixed + self.scratch
+        cause = "the buffers alone overflow"
+        if self.fixed <= budget:
+            largest = self.plan.tile.scratch[[need for need, _ in self.needs].index(self.scratch)]
+            cause = f"the scratch of {largest.size.linker.table.name} does not fit"
+        return f"needs {used:,} of {budget:,} bytes, over by {used - budget:,}: {cause}"
 
 
-def _growth(gauge: Gauge, tile: Mapping[str, int], name: str) -> str:
-    values = gauge.plan.ranges[name]
+def _growth(plan: LinkedPlan, tile: Mapping[str, int], name: str, strict: bool) -> str:
+    values = plan.ranges[name]
     if tile[name] == values[-1]:
         return f"{name} is at the end of its range"
-    larger = {**tile, name: tile[name] + values.step}
-    layout, usage = gauge.measure(larger)
-    if usage.fits and layout:
-        return f"{name} = {larger[name]} fits too, but lowers the objective to {layout[OBJECTIVE]}"
-    return f"{name} = {larger[name]} {_obstacle(gauge, layout, usage)}"
+    larger = values[values.index(tile[name]) + 1]
+    usage = _Usage(plan, {**tile, name: larger}, strict)
+    if not usage.refusal and usage.within:
+        return f"{name} = {larger} fits too, but lowers the objective to {usage.objective}"
+    return f"{name} = {larger} {usage.obstacle()}"

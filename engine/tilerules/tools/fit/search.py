@@ -1,23 +1,26 @@
 """Finds the best tile that fits.
 
-Scratch sizes are not monotonic in the shape, so bisection would be wrong. A box of tiles is skipped only where its
-buffers alone are certain to overflow, or its objective is certain to lose; every other tile is tried.
+Scratch sizes are not monotonic in the shape, so bisection would be wrong. A box of tiles is skipped only where
+intervals show that none of them fits, or that its objective must lose; every other tile is tried.
 """
 
 import heapq
 import itertools
 import math
 import time
+from collections.abc import Sequence
 
+from ...backends.interval import NO, Intervals, Span
+from ...backends.python import compile_program
 from ...errors import InputError
+from ...resolve.fold import fold
+from ...resolve.passes import graph_of
 from .. import Progress
-from .bounds import BoxBounds
-from .plan import FIXED, OBJECTIVE
-from .usage import Gauge
+from .plan import LinkedPlan, giving
 
 _SMALL_BOX = 128  # below this, trying each tile is quicker than bounding halves
 
-Box = tuple[range, ...]
+Box = tuple[Sequence[int], ...]
 
 
 def _count(box: Box) -> int:
@@ -27,8 +30,13 @@ def _count(box: Box) -> int:
 class TileSearch:
     """Of tiles with an equal objective, the one that is largest in the first varied name wins."""
 
-    def __init__(self, gauge: Gauge) -> None:
-        self.gauge, self.plan = gauge, gauge.plan
+    def __init__(self, plan: LinkedPlan) -> None:
+        self.plan = plan
+        folded = fold(giving(plan.program, [plan.objective, plan.within, plan.works, plan.fits]))[0]
+        self.objective, self.within, self.works, _ = graph_of(folded).branches[0].outputs.values()
+        self.worth, self.fits = (
+            compile_program(giving(folded, [value]), quiet=True) for value in (plan.objective, plan.fits)
+        )
         self.best: tuple[float, tuple[int, ...]] = (-math.inf, ())
         self.waiting: list[tuple[float, tuple[int, ...], Box]] = []
         self.settled = 0
@@ -52,13 +60,19 @@ class TileSearch:
         return dict(zip(self.plan.ranges, self.best[1], strict=True)) if self.best[0] > -math.inf else None
 
     def add(self, box: Box) -> None:
-        bounds = BoxBounds(self.plan.program, dict(zip(self.plan.ranges, box, strict=True)))
-        fixed, objective = bounds.of(FIXED), bounds.of(OBJECTIVE)
-        if fixed and fixed[0] > self.plan.ub_bytes:
+        bounds = Intervals(
+            {name: Span(values[0], values[-1]) for name, values in zip(self.plan.ranges, box, strict=True)}
+        )
+        objective = bounds.value(self.objective)
+        if (
+            not objective
+            or objective.high < self.best[0]
+            or any(bounds.value(test) in (None, NO) for test in (self.within, self.works))
+        ):
             self.settled += _count(box)
         else:
             corner = tuple(-values[-1] for values in box)  # distinct for each box, so boxes are never compared
-            heapq.heappush(self.waiting, (-objective[1] if objective else -math.inf, corner, box))
+            heapq.heappush(self.waiting, (-objective.high, corner, box))
 
     def split(self, box: Box) -> None:
         # The axis with the widest ratio is the one that loosens the bound on a product most.
@@ -68,13 +82,13 @@ class TileSearch:
             self.add((*box[:axis], half, *box[axis + 1 :]))
 
     def try_each(self, box: Box) -> None:
-        names, layout_of, budget = list(self.plan.ranges), self.gauge.layout, self.plan.ub_bytes
+        names = list(self.plan.ranges)
         for tile in itertools.product(*map(reversed, box)):
+            given = dict(zip(names, tile, strict=True))
             try:
-                layout = layout_of(**dict(zip(names, tile, strict=True)))
+                rank = self.worth(**given)._values[0], tile
+                if rank > self.best and self.fits(**given)._values[0]:
+                    self.best = rank
             except InputError:
                 continue
-            rank = layout[OBJECTIVE], tile
-            if rank > self.best and layout[FIXED] <= budget and self.gauge.usage(layout).fits:
-                self.best = rank
         self.settled += _count(box)

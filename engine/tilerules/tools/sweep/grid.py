@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ...backends.inputs import read_int, read_shape
 from ...errors import InputError, quoted
 from ...loading.model import INT, SHAPE
+from ...resolve.literals import read_int, read_shape
 
 _TIMES = "[xX\u00d7]"
 

@@ -4,10 +4,10 @@ import math
 from pathlib import Path
 from typing import Any
 
-from ...backends.inputs import read_int, read_shape
 from ...errors import InputError, listed, suggestion
 from ...loading.model import INT, SHAPE
 from ...resolve.budget import default_budget
+from ...resolve.literals import read_int, read_shape
 from ..commands import as_typed
 from .sweep import Sweep, SweepRow
 
@@ -110,7 +110,7 @@ class Plot:
         hardware = self._sweep.rules.library.hardware
         for arch in archs:
             try:
-                sizes.setdefault(default_budget(hardware, hardware.target(arch)).bytes, []).append(arch)
+                sizes.setdefault(default_budget(hardware, hardware.target(arch)), []).append(arch)
             except InputError:
                 continue  # no chip is described, so there is no line to draw
         return sizes

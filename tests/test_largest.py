@@ -1,0 +1,258 @@
+"""`largest` in rule tables: it equals `fit`, and trying every candidate."""
+
+import json
+import random
+
+import pytest
+
+import tilerules
+from tilerules import InputError, RuleError
+
+pytestmark = pytest.mark.filterwarnings("ignore::tilerules.TilingWarning")
+
+GATING = """
+tables:
+  my.rows:
+    archs: [DAV_2201, DAV_3510]
+    inputs:
+      shape: shape
+      dtype: [float16, float32]
+    values:
+      cols: align_up(shape[-1], 32)
+      core_rows: ceil_div(prod(shape[:-1]), chip.vector_cores)
+    outputs:
+      rows:
+        largest: {from: 1, to: core_rows}
+        buffers:
+          x: {shape: [candidate, cols], dtype: dtype, copies: 4}
+        scratch:
+          - {table: softmax.size, use: max, shape: [candidate, cols], dtype: dtype}
+        otherwise: 0
+"""
+
+
+def both(rules, table, arch, **given):
+    """The interpreter's answer, which the compiled function must give by itself."""
+    answer, function = rules.evaluate(table, arch=arch, **given), rules.compile(table, arch=arch)
+    function.__globals__["_interpreted"] = None
+    assert function(**given) == answer
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("shape", "rows"),
+    [
+        ((4096, 256), 188160 // (4 * 1024 + 4 * (8 + 256 + 64))),
+        ((400, 256), 10),
+        ((10**8, 32), 188160 // (4 * 128 + 4 * (8 + 32 + 64))),
+        ((4096, 16384), 0),
+    ],
+)
+def test_gating(write, shape, rows):
+    assert both(tilerules.load(write(GATING)), "my.rows", "910B3", shape=shape, dtype="float32").rows == rows
+
+
+def table(body, inputs=None, **values):
+    stated = {"archs": ["DAV_2201", "DAV_3510"], "inputs": inputs or {"n": "int"}, "outputs": {"rows": body}}
+    return json.dumps({"tables": {"my.rows": stated | ({"values": values} if values else {})}}, indent=1)
+
+
+OPERATORS = [
+    ("softmax", "[{}, n]", {}),
+    ("softmax_grad", "[{}, n]", {}),
+    ("softmax_flash_v2", "[{}, n]", {"basic_block": True}),
+    ("reduce_max", "[{}, n]", {"pattern": "AR"}),
+    ("reduce_sum", "[{}, n]", {"pattern": "RA"}),
+    ("reduce_prod", "[n, {}]", {"pattern": "RA"}),
+    ("layer_norm", "[1, {}, n]", {}),
+    ("layer_norm_grad", "[1, {}, n]", {}),
+    ("rms_norm", "[2, {}, n]", {}),
+    ("sigmoid", "[{}, n]", {}),
+]
+AXES = [
+    *("c", "c", "c + 7 - c % 8", "max(30 - c, c // 2)", "c * c", "align_down(c, 4)", "align_up(c, n % 5 + 1)"),
+    *("min(c, 20) + n % 3", "c - 9", "floor_pow2(c) * 3", "c if n > 40 else 2 * c", "3 * c if c % 3 == 0 else c + 5"),
+    *("(c + 2) * (c - 3)", "ceil_div(c * n, 24)", "60 // (c % 7)", "c * (n - 30)", "c // (n - 24)", "c * c * c // 50"),
+]
+RANGES = [
+    ({"from": 1, "to": 90}, range(1, 91)),
+    ({"from": 0, "to": 70, "step": 8}, range(0, 71, 8)),
+    ({"from": 5, "to": 100, "step": 3}, range(5, 101, 3)),
+    ({"from": 3, "to": 200, "step": "*2"}, [3, 6, 12, 24, 48, 96, 192]),
+    ({"from": 1, "to": 100, "step": "*3"}, [1, 3, 9, 27, 81]),
+    ([64, 4, 16, 24], [4, 16, 24, 64]),
+    ({"to": 30, "step": [8, 2, 32, 20]}, [2, 8, 20]),
+]
+
+
+def fits_by_hand(arch, c, n, budget, axes, operator, use):
+    """From the operators' own answers."""
+    name, shape, more = operator
+    functions = {"align_up": lambda a, b: -(-a // b) * b, "align_down": lambda a, b: a // b * b, "c": c, "n": n}
+    functions |= {"ceil_div": lambda a, b: -(-a // b), "floor_pow2": lambda a: 1 << max(a, 1).bit_length() - 1}
+    try:
+        height, rows = (eval(axis, functions) for axis in axes)
+        left = budget - 100 - 2 * -(-height * n * 2 // 32) * 32
+        given = {"arch": arch, "shape": eval(shape.format(rows), functions), "dtype": "float32", **more}
+        size = tilerules.evaluate(f"{name}.size", **given)
+        need = max(size.min_bytes, size.max_bytes if use == "max" else 0)
+        if arch == "A5" and "reduce" in name:
+            need = max(need, tilerules.evaluate(f"{name}.kernel", **given).touched_bytes)
+        if height < 0 or need > left:
+            return False
+        if name == "layer_norm_grad" and arch == "A2":
+            return left >= 6 * 4 * n * 8  # six float32 buffers of eight rows
+        if "softmax" in name or "norm" in name:
+            return tilerules.evaluate(f"{name}.tiling", workspace_bytes=left, **given).get("splitM") != 0
+        return True
+    except (InputError, ZeroDivisionError):
+        return False
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_equals_fit_and_exhaustive_search(write, seed):
+    rng = random.Random(seed)
+    arch, use, (span, candidates) = rng.choice(["A2", "A5"]), rng.choice(["min", "max"]), rng.choice(RANGES)
+    operator, axes = rng.choice(OPERATORS), [rng.choice(AXES), rng.choice(["c", rng.choice(AXES)])]
+    name, shape, more = operator
+
+    def layout(word):
+        height, rows = (axis.replace("ceil", "CEIL").replace("c", word).replace("CEIL", "ceil") for axis in axes)
+        dimensions = [rows if axis == "{}" else axis for axis in shape.strip("[]").split(", ")]
+        return {
+            "ub_bytes": "budget",
+            "reserve": 100,
+            "buffers": {"x": {"shape": [height, "n"], "dtype": "float16", "copies": 2}},
+            "scratch": [{"table": f"{name}.size", "shape": dimensions, "dtype": "float32", "use": use, **more}],
+        }
+
+    inputs = {"n": "int", "budget": "int"}
+    stated = json.loads(table({"largest": span, **layout("candidate"), "otherwise": -1}, inputs))
+    stated["tables"]["my.rows"]["outputs"] = {"int32 rows": stated["tables"]["my.rows"]["outputs"]["rows"]}
+    rules = tilerules.load(write(json.dumps(stated)))
+    for turn in range(4):
+        given = {"n": rng.choice([8, 16, 24, 32, 64, 128]), "budget": rng.randint(500, 50000)}
+        fitting = [c for c in candidates if fits_by_hand(arch, c, *given.values(), axes, operator, use)]
+        assert both(rules, "my.rows", arch, **given).rows == max(fitting, default=-1), given
+        if turn == 0:
+            answer = tilerules.fit({"inputs": inputs, "vary": {"c": span}, **layout("c")}, arch=arch, inputs=given)
+            assert answer.tile == ({"c": max(fitting)} if fitting else None)
+
+
+@pytest.mark.parametrize(
+    ("shape", "scratch", "rows"),
+    [
+        (["candidate"], [], 188160),
+        (["candidate", "candidate"], [], 433),
+        (
+            ["candidate", "n"],
+            [{"table": "sigmoid.size", "use": "max", "shape": ["candidate", "n"], "dtype": "fp32"}],
+            588,
+        ),
+        ([32], [{"table": "softmax.size", "use": "max", "shape": ["candidate", "n"], "dtype": "fp32"}], 345),
+    ],
+)
+def test_a_wide_range_starts_near_its_answer(write, shape, scratch, rows):
+    # 433 ** 2 and 588 * 64 * (1 + 4) are within 188,160, as is 32 + 345 * 4 * (8 + 64 + 64).
+    body = {
+        "largest": {"from": 1, "to": 10**12},
+        "buffers": {"x": {"shape": shape, "dtype": "int8"}},
+        "scratch": scratch,
+    }
+    assert both(tilerules.load(write(table(body))), "my.rows", "A2", n=64).rows == rows
+
+
+ROWS = {
+    "largest": {"from": 1, "to": 9999},
+    "buffers": {"x": {"shape": ["candidate", "n"], "dtype": "fp32", "copies": 2}},
+}
+POWER = {"table": "power.size", "base_shape": [8], "exponent_shape": [8], "dtype": "float32"}
+
+
+@pytest.mark.parametrize(
+    ("arch", "keys", "rows"),
+    [
+        ("A2", {}, 188160 // 8192),
+        ("A2", {"ub_bytes": "1572864 bits"}, 24),
+        ("A2", {"ub_bytes": "chip.ub_bytes // 2", "reserve": "8KiB"}, 11),
+        ("A5", {"data_cache": "32KiB"}, 221184 // 8192),
+        ("A2", {"data_cache": "32KiB"}, 188160 // 8192),
+        (
+            "A5",
+            {"scratch": [{"table": "reduce_max.size", "shape": ["candidate", "n"], "dtype": "fp32", "pattern": "AR"}]},
+            24,
+        ),
+    ],
+)
+def test_the_budget_and_the_kernel(write, arch, keys, rows):
+    answer = both(tilerules.load(write(table(ROWS | keys))), "my.rows", arch, n=1024)
+    assert (answer.rows, answer.warnings) == (rows, ())
+
+
+def test_taking_the_api_reserve(write):
+    rules = tilerules.load(write(table(ROWS | {"api_reserve": False})))
+    assert both(rules, "my.rows", "A2", n=32).rows == 196352 // 256
+    rules = tilerules.load(write(table(ROWS | {"api_reserve": False, "scratch": [POWER]})))
+    assert "keeps back" in both(rules, "my.rows", "A2", n=32).warnings[0]
+
+
+def test_in_a_function_and_in_a_search(write):
+    body = {"first_of": "count_up(1, 99)", "where": "most(candidate * n) < 10"}
+    most = json.loads(json.dumps(ROWS).replace('"n"', '"width"'))
+    rules = tilerules.load(write(table(body, **{"most(width)": most})))
+    assert both(rules, "my.rows", "A2", n=256).rows == 10  # 188160 // (8 * 2560) is 9
+
+
+def test_refusals_are_not_taken_for_a_tile_that_does_not_fit(write):
+    overlay = "architectures: {LAB: {like: DAV_2201}}"
+    rules = tilerules.load(write(table(ROWS | {"otherwise": 0})), write(overlay, "lab.yaml"))
+    with pytest.raises(InputError, match="no usable_ub_bytes for LAB"):
+        rules.evaluate("my.rows", arch="LAB", n=8)
+    with pytest.raises(InputError, match="no candidate from 1 to 9999 fits UB"):
+        tilerules.load(write(table(ROWS))).evaluate("my.rows", arch="A2", n=10**6)
+    only_there = {"scratch": [{"table": "bitwise_xor.size", "shape": [8], "dtype": "int16"}], "otherwise": 0}
+    rules = tilerules.load(write(table(ROWS | only_there)))
+    assert rules.evaluate("my.rows", arch="A5", n=1024).rows == 31
+    with pytest.raises(InputError, match="bitwise_xor.size is not supported on"):
+        rules.evaluate("my.rows", arch="A2", n=1024)
+
+
+def test_check_explain_and_diff(write, cli):
+    path = write(GATING)
+    assert tilerules.check(path).problems == ()
+    told = cli("explain", "my.rows", "--rules", path, "--arch", "910B3", "shape=4096x256", "dtype=fp32").out
+    assert "rows = 34" in told and "fits UB" in told
+    assert (
+        cli(
+            "diff",
+            path,
+            write(GATING.replace("copies: 4", "copies: 3"), "new.yaml"),
+            "--arch",
+            "910B3",
+            "--time-limit",
+            1,
+        ).status
+        == 1
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "position", "words"),
+    [
+        (", to: core_rows", "", "12:9", "missing `to`"),
+        ("to: core_rows", "to: core_row", "12:32", "did you mean core_rows"),
+        ("to: core_rows", "to: candidate", "12:32", "only in a search's own lines"),
+        ("core_rows}", "core_rows, step: '*1'}", "12:50", "2 or more"),
+        ("copies: 4", "copys: 4", "14:55", "did you mean copies"),
+        ("dtype, copies", "cols, copies", "14:48", "expected a dtype"),
+        ("softmax.size", "softmax.sise", "16:21", "did you mean softmax.size"),
+        ("softmax.size", "my.rows", "16:21", "cycle"),
+        (", dtype: dtype}", "}", "16:21", "needs dtype"),
+        ("otherwise: 0", "data_cache: 32", "17:21", "32KiB to 128KiB"),
+        ("otherwise: 0", "data_cache: cols", "17:21", "fixed when a kernel is built"),
+    ],
+)
+def test_mistakes_have_positions(write, old, new, position, words):
+    path = write(GATING.replace(old, new))
+    with pytest.raises(RuleError, match=f"{path}:{position}: .*{words}"):
+        tilerules.load(path)
