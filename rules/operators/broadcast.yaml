@@ -65,6 +65,7 @@ parts:
       workspace_bytes: arch.system_workspace_bytes
     templates:
       one_axis:
+        about: Each input has the output's shape, or is a single element.
         # More inputs take another struct, which is not stated here.
         when: len(dims) == 1 and input_count <= 3 and largest_tile > 0
         values:
@@ -95,6 +96,7 @@ parts:
 
       # A tile is `slices` steps along the split axis, with every later axis whole.
       many_axes:
+        about: Some input is broadcast along only some axes.
         when: len(dims) > 1 and capacity > 0
         warn:
           - unless: slices <= dims[split_axis]

@@ -21,6 +21,7 @@ parts:
       workspace_bytes: arch.system_workspace_bytes
     templates:
       flat:
+        about: The tensors are read as one long axis.
         when: tile > 0
         warn:
           - unless: cores == block_dim

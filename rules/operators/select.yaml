@@ -30,6 +30,7 @@ tables:
     templates:
       # Tried before the templates of op.broadcast.
       simt:
+        about: Each flag of the condition picks a long run of elements.
         when: takes_simt
         require:
           - that: run_words * WORD_BYTES <= INT64_MAX and run_words * prod(condition) <= INT64_MAX

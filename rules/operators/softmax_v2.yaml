@@ -50,8 +50,8 @@ tables:
     outputs:
       workspace_bytes: arch.system_workspace_bytes
     templates:
-      # Transposed, so that each lane of a register holds one row.
       short_rows:
+        about: Short rows are transposed, so that each lane of a register holds one.
         when: inner == 1 and r <= LONGEST_ROW and not batch_invariant and not is_middling and rows_that_fit > 0
         values:
           LONGEST_ROW: 16
@@ -76,6 +76,7 @@ tables:
           int64 rAligned: padded_r
 
       whole_rows:
+        about: A tile holds whole rows.
         when: by_rows and r <= LONGEST_ROW and rows_that_fit > 0
         values:
           LONGEST_ROW: 16384
@@ -99,6 +100,7 @@ tables:
           int64 binaryTmpSize: rows * partial_sum_bytes
 
       cut_rows:
+        about: A row is too long for UB, and is read in pieces.
         when: by_rows and elements_that_fit > 0
         values:
           # The maximum, the sum, and the partial sums.
@@ -121,6 +123,7 @@ tables:
           int64 mainFoldCount: r // piece - fold_point(pieces)
 
       whole_columns:
+        about: A tile holds whole columns.
         when: groups_that_fit > 0
         values:
           SUM_ROWS: 8
@@ -178,6 +181,7 @@ tables:
           remainderTailOffset7: tail_offset(7)
 
       cut_columns:
+        about: A column is too long for UB, and is read in pieces.
         when: groups_that_fit > 0
         require:
           - that: r <= (INT64_MAX - 2 * FLOAT_BYTES) // (2 * x_bytes + 3 * FLOAT_BYTES)
