@@ -55,8 +55,8 @@ def mismatch(wanted: str, found: str) -> str | None:
 class Meter:
     """Bounds the work and the stack that an evaluation can take, before any is run."""
 
-    def __init__(self, most_steps: int = limits.TABLE_STEPS) -> None:
-        self.most_steps = most_steps
+    def __init__(self, most_steps: int = 0) -> None:
+        self.most_steps = most_steps or limits.TABLE_STEPS
         self.steps = 0
         self.repeated = 0  # steps of the current definition that a call repeats; values are computed once
         self.depth = 0
