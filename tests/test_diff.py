@@ -33,7 +33,7 @@ def test_comments_order_and_names_need_no_solver(sides, monkeypatch):
     monkeypatch.setattr(comparison, "has_solver", lambda: False)
     for file in (sides[1] / "softmax").iterdir():
         file.write_text("# Reworded.\n" + file.read_text().replace("plain_row_floats", "row_size"))
-    pair = "      BLOCK_BYTES: 32\n", "      FLOAT_BYTES: 4\n"
+    pair = "      k: shape[-1]\n", "      m: prod(shape) // k\n"
     report, findings = changed(sides, "softmax/shared.yaml", pair[0] + pair[1], pair[1] + pair[0])
     assert (findings, report.exit_status, report.solver_missing) == ([], 0, False)
 
@@ -119,7 +119,7 @@ def test_a_shrinking_minimum_is_a_risk_and_the_command_replays(cli, sides):
         ("shared", "    tile_rows: splitM\n", "", "note: tile_rows changes from splitM to none"),
         ("shared", "tile_rows:", "in_bytes: [srcSize]\n    tile_rows:", "the output srcSize is now labelled as bytes"),
         ("shared", "struct: SoftMaxTiling", "struct: Tiling", "the struct SoftMaxTiling is renamed to Tiling"),
-        ("softmax", "dataTypeSize: int = 2", "dataTypeSize: int = 4", "changed: cann.IsBasicBlockInSoftMax"),
+        ("softmax", "dataTypeSize = 2", "dataTypeSize = 4", "changed: cann.IsBasicBlockInSoftMax"),
         ("softmax", "softmax.is_basic_block:", "softmax.basic:", "removed: softmax.is_basic_block on"),
         ("softmax", "softmax.is_basic_block:", "softmax.basic:", "added: softmax.basic on"),
         (

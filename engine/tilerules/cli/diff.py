@@ -3,7 +3,6 @@
 import argparse
 
 from .. import limits
-from ..api.ruleset import load
 from ..tools.diff.differ import diff
 from .diff_report import as_markdown, as_text
 from .options import add_common, seconds
@@ -31,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
             options.new,
             arch=options.arch,
             against=options.against,
-            rules=load(*options.rules) if options.rules else None,
+            rules=options.rules,
             tables=options.table,
             path=options.path,
             time_limit=options.time_limit,

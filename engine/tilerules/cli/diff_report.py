@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from ..backends.reference import shown
+from ..backends.result import shown
 from ..errors import printable
-from ..loading.model import ADAPTED
 from ..tools.commands import as_typed
+from ..tools.diff.calls import Outcome
 from ..tools.diff.comparison import NO_SOLVER
 from ..tools.diff.report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness
-from ..tools.diff.witness import Outcome
+from ..tools.diff.witness import flattened
 
 _RISK = "a minimum shrinks, so kernels sized by it may overrun"
 _UNDECIDED = "no difference found, and no proof"
@@ -56,14 +56,14 @@ def _differences(witness: Witness) -> Iterator[tuple[str, str, str, str]]:
     old, new = witness.old, witness.new
     if old.outputs is None or new.outputs is None or len(old.warnings) != len(new.warnings):
         yield "call", _state(old), _state(new), ""
-    before, after = old.outputs or {}, new.outputs or {}
+    before, after = flattened(old.outputs or {}), flattened(new.outputs or {})
     for name in {**before, **after}:
         one, other = before.get(name), after.get(name)
-        if one != other:
+        if repr(one) != repr(other):
             change = ""
             if type(one) is int and type(other) is int:
                 change = f"{other - one:+}" + (f", {other / one - 1:+.1%}" if 0 < one < 1 << 64 > abs(other) else "")
-            yield name.removeprefix(ADAPTED), *("-" if v is None else shown(v) for v in (one, other)), change  # type: ignore[misc]
+            yield name, *("-" if v is None else shown(v) for v in (one, other)), change  # type: ignore[misc]
 
 
 def _given(witness: Witness) -> str:

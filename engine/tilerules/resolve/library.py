@@ -156,12 +156,6 @@ class Library:
         self._texts.update({entry.at: repr(entry.body) for entry in entries if entry.at not in self._texts})
         return [entry for entry in entries if word in self._texts[entry.at]]
 
-    def mentions(self, entry: Entry) -> frozenset[str]:
-        """Every word in it, read without resolving it."""
-        import re
-
-        return frozenset(re.findall(r"[\w.]+", re.sub(r"\\[nrt]", " ", repr(entry.body))))
-
     def overloads(self, function: str) -> list[Overload]:
         """Every way to call a vendor function, fewest parameters first."""
         found = self.stated_overloads(function)

@@ -1,24 +1,32 @@
-"""`check --prove`: rows that can never fire, division by zero, and a silent minimum above the maximum."""
+"""`check --prove`: rows and templates that never apply, division by zero, and a silent minimum above the maximum."""
 
 import itertools
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ...backends.explain import Trace
+from ...backends.z3.encoder import MARK, Encoder, is_true
+from ...backends.z3.terms import every, negation, some
 from ...errors import InputError, Position
-from ...loading.model import CHIP, Expression, Table, rows_in
-from ...resolve.fold import fold
+from ...graph.arithmetic import BY_ZERO
+from ...graph.builtins import BUILTINS
+from ...graph.graph import Condition, Graph
+from ...graph.nodes import FALSE, TRUE, Node, after, apply, branch, reached, refuse
+from ...loading.model import CHIP, TEMPLATE, Expression, Table, rows_in
+from ...resolve.lower import Lowering
+from ...resolve.passes import graph_of
 from ...resolve.program import Program
 from ...resolve.verify import Verifier
 from .. import Progress
 from ..commands import calc_command
-from ..diff.samples import Inputs, Sampler, read_seeds
-from ..diff.solver import Answer, Question, Solver, hitting, silently_inverted
-from ..diff.terms import Meaning, Terms, meaning_of, subterms
+from ..diff.calls import Call, Inputs, Meaning, domains, doubt, quoted_by
+from ..diff.equivalence import answered
+from ..diff.samples import Sampler, read_seeds
+from ..diff.solver import Answer, Question, Solver
 
 _SAMPLES = 150
-_DIVISIONS = ("//", "%", "ceil_div", "align_up", "align_down", "float32_div")
+_DIVISIONS = tuple(name for name, found in BUILTINS.items() if any(why == BY_ZERO for _, why in found.defined_if))
 
 
 class _Probe(Trace):
@@ -28,13 +36,15 @@ class _Probe(Trace):
         super().__init__(program)
         self.zero_division: Expression | None = None
         self.inverted = False
-        with suppress(InputError):
-            _, warnings = self.run(inputs, program.outputs)
-            self.inverted = not warnings and self.get("min_bytes", 0) > self.get("max_bytes", float("inf"))
+        try:
+            result = self.result(inputs)
+        except InputError:
+            return
+        self.zero_division = None  # a search passed over that candidate
+        self.inverted = not result.warnings and result.get("min_bytes", 0) > result.get("max_bytes", float("inf"))
 
     def failure(self, expression: Expression, error: Exception) -> InputError:
-        if isinstance(error, ZeroDivisionError):
-            self.zero_division = expression
+        self.zero_division = expression if isinstance(error, ZeroDivisionError) else None
         return super().failure(expression, error)
 
 
@@ -45,37 +55,33 @@ class Prover:
         self.verifier, self.library, self.seconds = verifier, verifier.library, seconds
         self.undecided: list[str] = []
         verifier.allowed_steps *= 4  # each table is resolved again here
-        self._terms = Terms()
-        self._seen: set[Meaning] = set()
+        self._seen: set[tuple[Meaning, tuple[Node, ...]]] = set()
 
     def programs(self, table: Table) -> list[Program]:
         """On each architecture; on each kind of its chips instead, where the table reads a chip's facts."""
         found = []
         for arch in self.library.supporting(table):
             general = self.verifier.link(table, arch)
-            reads_facts = general and any(name.startswith(CHIP) for name in general.values)
-            chips = self.library.hardware.distinct_chips(arch) if reads_facts else []
+            facts = sorted(name for name in general.reads if name.startswith(CHIP)) if general else []
+            chips = self.library.hardware.distinct_chips(arch, facts) if facts else []
             found += [self.verifier.link(table, arch, chip) for chip in chips] or [general]
         return [program for program in found if program]
 
     def find(
-        self,
-        table: Table,
-        program: Program,
-        meaning: Meaning,
-        question: Question,
-        test: Callable[[_Probe], Any],
-        watch: str = "",
+        self, table: Table, call: Call, question: Question, test: Callable[[_Probe], Any], watched: tuple[str, ...] = ()
     ) -> Answer:
-        seeds = read_seeds([program], [example.given for example in self.library.examples(table)])
-        for inputs in itertools.islice(Sampler([meaning], seeds), _SAMPLES):
-            if test(_Probe(program, inputs)):
+        def confirm(inputs: Inputs) -> Any:
+            return test(_Probe(call.program, inputs))
+
+        deadline = time.monotonic() + self.seconds
+        seeds = read_seeds([call.program], [example.given for example in self.library.examples(table)])
+        for inputs in itertools.islice(Sampler([call], seeds), _SAMPLES):
+            if confirm(inputs):
                 return Answer(inputs=inputs)
-        with suppress(RecursionError):
-            return Solver([meaning], self.seconds).find(
-                question, lambda inputs: bool(test(_Probe(program, inputs))), watch
-            )
-        return Answer()
+            if time.monotonic() > deadline:
+                break
+        solver = Solver(domains(call.program), self.seconds, deadline, watched)
+        return solver.find(question, solver.inputs, confirm)
 
     def run(self, progress: Progress | None) -> None:
         """Tables that were checked whole, and those whose values an architecture replaces."""
@@ -91,27 +97,36 @@ class Prover:
 
     def table(self, table: Table) -> None:
         for program in self.programs(table):
-            meaning = meaning_of(fold(program)[0], self._terms)
-            whatever_the_defaults = meaning._replace(defaults=frozenset())  # a proof covers every input
-            if whatever_the_defaults not in self._seen:
-                self._seen.add(whatever_the_defaults)
-                self.division(table, program, meaning)
+            call, graph = Call(program), graph_of(program, worded=True)  # a message may divide too
+            roots = _in_order(graph), *(node for node in graph.defaults.values() if node.can_refuse)
+            if (call.meaning, roots) not in self._seen:
+                self._seen.add((call.meaning, roots))
+                self.division(table, call, roots)
                 if {"min_bytes", "max_bytes"} <= program.outputs.keys():
-                    self.inversion(table, program, meaning)
+                    self.inversion(table, call)
 
-    def division(self, table: Table, program: Program, meaning: Meaning) -> None:
-        divisors = [term.args[1] for term in subterms(meaning.roots()) if term.op in _DIVISIONS]
-        if all(divisor.op == "constant" and divisor.payload for divisor in divisors):
+    def division(self, table: Table, call: Call, roots: Sequence[Node]) -> None:
+        program = call.program
+        if not any(node.op == "refuse" and node.detail.what in _DIVISIONS for node in reached(roots)):
             return
-        answer = self.find(table, program, meaning, hitting(meaning), lambda probe: probe.zero_division, "division")
+        answer = self.find(table, call, _hitting(roots), lambda probe: probe.zero_division, _DIVISIONS)
         if answer.inputs is not None and (formula := _Probe(program, answer.inputs).zero_division):
             message = f"`{formula.text}` can divide by zero; guard it with `require`. To see it: "
             self.library.problems.add(formula.at, message + _command(program, answer.inputs))
         elif not answer.proved:
             self.undecided.append(f"{table.name} on {program.target.arch}: whether it can divide by zero")
 
-    def inversion(self, table: Table, program: Program, meaning: Meaning) -> None:
-        answer = self.find(table, program, meaning, silently_inverted(meaning), lambda probe: probe.inverted)
+    def inversion(self, table: Table, call: Call) -> None:
+        def question(encoder: Encoder) -> Any:
+            doubts = (negation(is_true(encoder.value(node))) for node in call.meaning.doubts)
+            return every(answered(encoder, call.meaning), *doubts, is_true(encoder.value(inverted)))
+
+        program, rows = call.program, []
+        for each in call.graphs[0].branches:
+            least, most = each.outputs.get("min_bytes"), each.outputs.get("max_bytes")
+            rows.append((each.when, apply(">", least, most) if least and most else FALSE))
+        inverted = branch(rows, FALSE)
+        answer = self.find(table, call, question, lambda probe: probe.inverted)
         if answer.inputs is not None:
             message = "min_bytes can exceed max_bytes with no warning; fix the formulas or add a `warn`. To see it: "
             self.library.problems.add(table.values["min_bytes"].at, message + _command(program, answer.inputs))
@@ -119,19 +134,43 @@ class Prover:
             self.undecided.append(f"{table.name} on {program.target.arch}: whether min_bytes can exceed max_bytes")
 
     def row(self, at: Position, name: str, tables: Iterable[Table]) -> str:
-        """What to say of a row that no example reaches."""
-        proved = True
+        """What to say of a row or template that no example reaches."""
+        proved, what, is_template = True, f"this row of {name}", False
         for table in tables:
-            holds_row = any(row.at == at for value in table.values.values() for row in rows_in(value.body))
-            for program in self.programs(table) if holds_row else ():
-                meaning = meaning_of(program, self._terms, marked=at)
-                answer = self.find(table, program, meaning, hitting(meaning), lambda probe: at in probe.fired, "mark")
+            row = next((row for value in table.values.values() for row in rows_in(value.body) if row.at == at), None)
+            if row and row.label == "template" and name == TEMPLATE and isinstance(row.then, Expression):
+                what, is_template = f"the template {row.then.text}", True
+            for program in self.programs(table) if row else ():
+                whole = _in_order(Lowering(program, worded=True, metered=False, marked=at).graph())
+                answer = self.find(table, Call(program), _hitting([whole]), lambda probe: at in probe.fired, (MARK,))
                 if answer.inputs is not None:
-                    return f"no example reaches this row of {name}; add one, such as {_command(program, answer.inputs)}"
+                    return f"no example reaches {what}; add one, such as {_command(program, answer.inputs)}"
                 proved &= answer.proved
-        if proved:
-            return f"this row of {name} can never fire; remove it, or fix the rows above it"
-        return f"no example reaches this row of {name}, and the solver found none; add one under `examples`"
+        if not proved:
+            return f"no example reaches {what}, and the solver found none; add one under `examples`"
+        if is_template:
+            return f"{what} can never apply; remove it, or fix its `when` or the templates above it"
+        return f"{what} can never fire; remove it, or fix the rows above it"
+
+
+def _in_order(graph: Graph) -> Node:
+    """A whole call as one node, which meets its refusals in the order that the call does."""
+
+    def required(checks: Sequence[Condition]) -> list[Node]:
+        return [branch([(check.holds, TRUE)], after(quoted_by(check), refuse("rule"))) for check in checks]
+
+    rows = [
+        (
+            each.when,
+            after([*required(each.require), *each.outputs.values(), *each.fields, *map(doubt, each.warn)], TRUE),
+        )
+        for each in graph.branches
+    ]
+    return after(required(graph.require), branch(rows, refuse("rule")))
+
+
+def _hitting(roots: Sequence[Node]) -> Question:
+    return lambda encoder: some(*(encoder.value(root).hit for root in roots))
 
 
 def _command(program: Program, inputs: Inputs) -> str:

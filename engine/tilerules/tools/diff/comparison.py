@@ -1,24 +1,31 @@
-"""Decides whether two programs are the same: by identity, then by a quick search, then by the solver."""
+"""Decides whether two calls are the same: by identity, then by a quick search, then by the solver."""
 
+import itertools
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from ...backends.reference import shown
-from ...errors import listed
-from ...loading.model import ADAPTED, Input, Table
-from ...resolve.program import Program
+from ... import limits
+from ...loading.model import ADAPTED, Definition
+from .calls import Call, Inputs, domains, giving
+from .equivalence import Lemmas, answered, differing, merged
+from .interface import Remarks, default_text, interface_changes
 from .report import CHANGED, SAME, UNKNOWN
-from .samples import Inputs, Sampler, read_seeds
-from .terms import Meaning, Terms, meaning_of
+from .samples import Sampler, read_seeds
+from .solver import Solver
 from .witness import Pair
 
 NO_SOLVER = 'proofs need z3-solver; in the tilerules checkout, run pip install ".[prove]"'
-BOUNDS = "shapes of up to 8 axes and numbers below 2^63, short of the engine's limits on search steps and value size"
+BOUNDS = (
+    f"every input that is accepted (up to {limits.RANK} axes and {limits.INPUT_BITS} bits) on every chip of the rules, "
+    "short of the engine's limits on search steps and value size"
+)
 
 _FIRST_SAMPLES = 120  # most changes show within these; a refactoring should not wait for the rest
-_MORE_SAMPLES = 3000
+_MORE_SAMPLES = 2000
+
+Examples = Callable[[], Sequence[Mapping[str, Any]]]
 
 
 def has_solver() -> bool:
@@ -29,120 +36,115 @@ def has_solver() -> bool:
 
 
 class Verdict(NamedTuple):
-    verdict: str
+    verdict: str = SAME
     proved: bool = False
-    breaking: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    remarks: Remarks = Remarks()
     inputs: Inputs | None = None
+    as_a_whole: bool = False  # proved of all the outputs together, which says nothing of one that is asked for alone
+
+    def joined(self, other: "Verdict") -> "Verdict":
+        verdict = max(self.verdict, other.verdict, key=[SAME, UNKNOWN, CHANGED].index)
+        proved = verdict == SAME and (self.proved or other.proved)
+        inputs = other.inputs if self.inputs is None else self.inputs
+        return Verdict(verdict, proved, self.remarks.joined(other.remarks), inputs, self.as_a_whole or other.as_a_whole)
+
+    def remarking(self, remarks: Remarks) -> "Verdict":
+        return self.joined(Verdict(CHANGED if any(remarks) else SAME, remarks=remarks))
+
+    def worded(self, remarks: Remarks) -> "Verdict":
+        """A change that no witness can show, as these remarks."""
+        return self._replace(inputs=None, remarks=remarks if self.verdict == CHANGED else Remarks())
+
+
+def identical(old: Call, new: Call) -> bool:
+    same_defaults = old.graphs[0].defaults == new.graphs[0].defaults
+    return same_defaults and old.meaning.identical(new.meaning) and not any(interface_changes(old, new))
 
 
 class Comparer:
-    """Architectures and tables often resolve to the same pair of programs; each pair is decided once."""
+    """Architectures and tables often resolve to the same pair of meanings; each pair is decided once."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.wanted_solver = False
-        self._terms = Terms()
-        self._decided: dict[tuple[Meaning, Meaning], Verdict] = {}
+        self._decided: dict[tuple[Any, ...], Verdict] = {}
+        self._lemmas: Lemmas = {}
+        self._answering: dict[tuple[Any, ...], bool] = {}
 
-    def compare(self, old: Program, new: Program, examples: Callable[[], Sequence[Mapping[str, Any]]]) -> Verdict:
-        before, after = meaning_of(old, self._terms), meaning_of(new, self._terms)
-        breaking, notes = _interface_changes(old, new, before, after)
-        if (before, after) not in self._decided:
-            try:
-                same = before.identical(after)
-                verdict = Verdict(SAME) if same else self._decide(old, new, before, after, examples())
-            except RecursionError:  # hundreds of rows in one value are too deep to hand to the solver
-                verdict = Verdict(UNKNOWN)
-            self._decided[before, after] = verdict
-        found = self._decided[before, after]
-        return (
-            found._replace(verdict=CHANGED, proved=False, breaking=breaking, notes=notes)
-            if breaking or notes
-            else found
-        )
+    def compare(self, old: Call, new: Call, examples: Examples) -> Verdict:
+        found = Verdict().remarking(interface_changes(old, new))
+        retyped = any(found.remarks)
+        before, after = (call.graphs[0].defaults for call in (old, new))
+        for name in (name for name in before if before[name] is not after.get(name, before[name])):
+            texts = default_text(old, new, name), default_text(new, old, name)
+            reworded = Remarks((f"the default of {name} changes from {texts[0]} to {texts[1]}",))
+            plainly = before[name].kind != after[name].kind or before[name].op == after[name].op == "const"
+            defaults = (
+                Verdict(CHANGED)
+                if plainly
+                else self.answers(_default(old, name), _default(new, name), examples, retyped)
+            )
+            found = found.joined(defaults.worded(reworded))
+        return found.joined(self.answers(old, new, examples, any(found.remarks)))
 
-    def _decide(
-        self, old: Program, new: Program, before: Meaning, after: Meaning, examples: Sequence[Mapping[str, Any]]
-    ) -> Verdict:
+    def answers(self, old: Call, new: Call, examples: Examples, changed: bool = False) -> Verdict:
+        """Compares outputs, refusals and numbers of warnings. If `changed` already, it only tries for a witness."""
+        if not changed and old.meaning.identical(new.meaning):
+            return Verdict()
+        key = _key(old), _key(new), changed
+        if key not in self._decided:
+            self._decided[key] = self._decide(old, new, examples(), changed)
+        return self._decided[key]
+
+    def accepts_anything(self, call: Call, examples: Examples) -> bool:
+        def accepted(inputs: Inputs) -> bool:
+            return call.outcome(inputs, interpreted=True).outputs is not None
+
+        if (key := _key(call)) not in self._answering:
+            solver = Solver(domains(call.entry), self.seconds, time.monotonic() + self.seconds)
+            samples = itertools.islice(Sampler([call], read_seeds([call.entry], examples())), _FIRST_SAMPLES)
+            self._answering[key] = any(map(accepted, itertools.takewhile(lambda _: not solver.spent(), samples))) or (
+                has_solver()
+                and solver.find(lambda encoder: answered(encoder, call.meaning), solver.inputs, accepted)[1] is not None
+            )
+        return self._answering[key]
+
+    def _decide(self, old: Call, new: Call, examples: Sequence[Mapping[str, Any]], changed: bool) -> Verdict:
         deadline = time.monotonic() + self.seconds
-        pair = Pair(old, new)
-        samples = iter(Sampler([before, after], read_seeds([old, new], examples)))
+        pair, solver = Pair(old, new), Solver(domains(old.entry, new.entry), self.seconds, deadline)
+        samples = iter(Sampler([old, new], read_seeds([old.entry, new.entry], examples)))
         inputs = pair.search(samples, _FIRST_SAMPLES, deadline)
-        solver = None
-        if inputs is None and _comparable(before, after) and has_solver():
-            from .solver import Solver
-
-            solver = Solver([before, after], deadline - time.monotonic())
-            if solver.proves_piecewise(before, after):
-                return Verdict(SAME, proved=True)
-        if inputs is None:
-            inputs = pair.search(samples, _MORE_SAMPLES, deadline)
-        if inputs is None and solver:
-            proved, inputs = solver.find_difference(before, after, lambda found: pair.interest(found) > 0)
+        meanings = old.meaning, new.meaning
+        can_solve = has_solver() and not changed
+        if inputs is None and can_solve:
+            meanings = merged(old, new, solver, self._lemmas)
+        if inputs is None and meanings[0].identical(meanings[1]):
+            return Verdict(proved=True)
+        if inputs is None and not changed:
+            inputs = pair.search(samples, _MORE_SAMPLES, (time.monotonic() + deadline) / 2 if can_solve else deadline)
+        if inputs is None and can_solve:
+            read = frozenset().union(*(node.inputs for meaning in meanings for node in meaning.roots()))
+            proved, inputs = solver.find(differing(*meanings), read, pair.interest)
             if proved:
-                return Verdict(SAME, proved=True)
+                return Verdict(proved=True, as_a_whole=True)
         if inputs is not None:
             inputs = pair.shrunk(inputs, time.monotonic() + self.seconds)
             if pair.interest(inputs, interpreted=True):
                 return Verdict(CHANGED, inputs=inputs)
-        self.wanted_solver |= not has_solver()
+        self.wanted_solver |= not has_solver() and not changed
         return Verdict(UNKNOWN)
 
 
-def _comparable(old: Meaning, new: Meaning) -> bool:
-    """Whether the solver can ask both the same question; if not, the interface has changed."""
-    before, after = (
-        ([(name, domain.kind) for name, domain in each.inputs], [output[:2] for output in each.outputs], each.defaults)
-        for each in (old, new)
-    )
-    return before == after
+def _key(call: Call) -> tuple[Any, ...]:
+    inputs = tuple((name, wanted.kind, wanted.optional) for name, wanted in call.entry.inputs.items())
+    return call.meaning, inputs, tuple(call.graphs[0].defaults.items()), tuple(call.entry.former.items())
 
 
-def _default(wanted: Input) -> str:
-    return wanted.default.text if wanted.default else "none"
-
-
-def _interface_changes(old: Program, new: Program, before: Meaning, after: Meaning) -> tuple[tuple[str, ...], ...]:
-    """Changes that break callers, and changes that only add."""
-    breaking = [f"the input {name} is removed" for name in old.inputs if name not in new.inputs]
-    notes = []
-    old_defaults, new_defaults = dict(before.defaults), dict(after.defaults)
-    old_domains, new_domains = dict(before.inputs), dict(after.inputs)
-    for name, wanted in new.inputs.items():
-        if name not in old.inputs:
-            notes += [f"the optional input {name} is added"] if wanted.default else []
-            breaking += [] if wanted.default else [f"the required input {name} is added"]
-            continue
-        if old.inputs[name].kind != wanted.kind:
-            breaking.append(f"the input {name} changes from {old.inputs[name].kind} to {wanted.kind}")
-        elif lost := [choice for choice in old_domains[name].choices if choice not in new_domains[name].choices]:
-            breaking.append(f"the input {name} no longer takes {listed(lost, 'or')}")
-        if old_defaults.get(name) is not new_defaults.get(name):
-            texts = _default(old.inputs[name]), _default(wanted)
-            if texts[0] == texts[1] and name in old_defaults:  # a chip's fact moved under it
-                texts = shown(old_defaults[name].payload), shown(new_defaults[name].payload)
-            breaking.append(f"the default of {name} changes from {texts[0]} to {texts[1]}")
-    for name in {**old.outputs, **new.outputs}:
-        what = f"the value for the input {name[1:]}" if name.startswith(ADAPTED) else f"the output {name}"
-        if name not in new.outputs:
-            breaking.append(f"{what} is removed")
-        elif name not in old.outputs:
-            notes.append(f"{what} is added")
-        elif old.outputs[name] != new.outputs[name]:
-            breaking.append(f"{what} changes from {old.outputs[name]} to {new.outputs[name]}")
-    if (old.struct and old.struct.fields) != (new.struct and new.struct.fields):
-        (breaking if old.struct else notes).append("the layout of the struct changes")
-    return tuple(breaking), tuple(notes)
-
-
-def declared_changes(old: Table, new: Table) -> Iterator[str]:
-    """Changes to what a table says about its outputs. No call shows them, but `fit`, `show` and plots read them."""
-    if old.tile_rows != new.tile_rows:
-        rows = old.tile_rows or "none", new.tile_rows or "none"
-        yield f"tile_rows changes from {rows[0]} to {rows[1]}, so `fit` may choose other tiles"
-    for name in old.outputs:
-        if name in new.outputs and (name in old.in_bytes) != (name in new.in_bytes):
-            yield f"the output {name} is {'now' if name in new.in_bytes else 'no longer'} labelled as bytes"
-    if old.struct and new.struct and old.struct.name != new.struct.name:
-        yield f"the struct {old.struct.name} is renamed to {new.struct.name}"
+def _default(call: Call, name: str) -> Call:
+    """Gives an input's default, wherever the table's `require` holds."""
+    program, label = call.entry, f"{ADAPTED}the default"
+    default = program.inputs[name].default
+    assert default
+    values = {**program.values, label: Definition(label, (), default, default.at, "")}
+    kinds = {**program.kinds, label: program.inputs[name].kind}
+    return Call(giving(program._replace(values=values, kinds=kinds, warn=()), [label]))

@@ -1,22 +1,26 @@
-"""Compares two sides table by table, and groups the architectures that change alike."""
+"""Compares two sides table by table and chip by chip, and groups the architectures that change alike."""
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from ...errors import Position
-from ...hardware.targets import Target
-from ...loading.model import CHIP, ByArch, Overload, Refusal, Table, bodies, expressions_in, expressions_in_checks
-from ...resolve.fold import fold
+from ...errors import InputError
+from ...hardware.targets import Hardware, Target
+from ...loading.model import CHIP, Overload, Table
 from ...resolve.library import Library
-from ...resolve.program import Program
-from .. import Progress
+from ...resolve.link import PLATFORM
 from ..commands import calc_command, vendor_command
-from .comparison import BOUNDS, Comparer, Verdict, declared_changes
-from .report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness
-from .samples import Inputs
-from .witness import Pair, causes, shrinks_minimum
+from .calls import Call, giving
+from .comparison import Comparer, Examples, Verdict, identical
+from .interface import SAFE_WORKSPACE, Remarks, declared, declared_changes
+from .report import ADDED, REMOVED, SAME, UNKNOWN, Finding, Witness
+from .witness import causes, shrinks_minimum
 
-_SEVERITY = {SAME: 0, UNKNOWN: 1, CHANGED: 2}
+_EMPTY = "no input was found that either side accepts, so a proof would be empty"
+
+# What is to be compared, for a side's number and a target.
+Subject = Callable[[int, Target], Call]
 
 
 class Side(NamedTuple):
@@ -24,157 +28,205 @@ class Side(NamedTuple):
     library: Library
     rules_option: tuple[str, ...]
 
-    def program(self, table: Table | None, target: Target) -> Program | None:
-        """Unfolded; None where the table does not exist."""
-        if table is None or not self.library.supports(table, target.arch):
-            return None
-        return self.library.program(table, target, folded=False)
-
 
 class Differ:
     def __init__(self, old: Side, new: Side, seconds: float) -> None:
-        self.old, self.new = old, new
+        self.sides = old, new
+        self.libraries = old.library, new.library
         self.comparer = Comparer(seconds)
         self._witnesses: dict[tuple[Any, ...], Witness] = {}
-        self._settled: set[Position] = set()  # vendor functions found the same, on every architecture
+        self._chips = cache(self._chip_pairs)
 
-    def chosen(self, names: list[str], wanted: Sequence[str]) -> list[str]:
-        for name in wanted:
-            if name not in names:
-                self.new.library.table(name)  # words the error
-        return [name for name in names if not wanted or name in wanted]
+    def table(self, name: str, targets: Iterable[Sequence[Target]]) -> list[Finding]:
+        tables = [library.find_table(library.sources.meant("tables", name)) for library in self.libraries]
+        groups: dict[str, Finding] = {}
+        for finding in (finding for pair in targets for finding in self._on(name, tables, tuple(pair))):
+            witness = finding.witness
+            outcome = witness and (witness.inputs, witness.old.outputs, witness.new.outputs)
+            key = repr((finding._replace(architectures=(), witness=None), outcome))
+            first = groups.get(key, finding._replace(architectures=()))
+            groups[key] = first._replace(architectures=first.architectures + finding.architectures)
+        return list(groups.values())
 
-    def report(
-        self,
-        names: list[str],
-        affected: set[str],
-        targets: Sequence[tuple[Target, ...]],
-        hardware: tuple[str, ...],
-        progress: Progress | None,
-    ) -> DiffReport:
-        findings = []
-        for done, name in enumerate(names):
-            if name in affected:
-                findings += _grouped(self.table(name, targets))
-            else:
-                findings.append(Finding(name, tuple(pair[1].name for pair in targets), SAME))
-            if progress:
-                progress(done + 1, len(names))
-        for side in (self.old, self.new):
-            side.library.problems.raise_any()
-        return DiffReport(
-            self.old.label, self.new.label, tuple(findings), hardware, BOUNDS, self.comparer.wanted_solver
-        )
-
-    def table(self, name: str, targets: Sequence[tuple[Target, ...]]) -> Iterator[Finding]:
-        sides = self.old, self.new
-        tables = [side.library.find_table(name) for side in sides]
-        declared = tuple(declared_changes(tables[0], tables[1])) if tables[0] and tables[1] else ()
-
-        def examples() -> list[Any]:
-            found = (side.library.examples(table) for side, table in zip(sides, tables, strict=True) if table)
-            return list({repr(example.given): example.given for group in found for example in group}.values())
-
-        for pair in targets:
-            old, new = self.old.program(tables[0], pair[0]), self.new.program(tables[1], pair[1])
-            blank = Finding(name, (pair[1].name,), SAME)
-            if old and new and tables[0] and tables[1]:
-                verdicts = [self.finding(blank, *each, examples) for each in self.on_each_chip(tables, old, new)]
-                worst = max(verdicts, key=lambda finding: (_SEVERITY[finding.verdict], finding.proved))
-                if declared:
-                    worst = worst._replace(verdict=CHANGED, proved=False, notes=worst.notes + declared)
-                yield worst
-                yield from self.functions(blank, tables[0], tables[1], pair)
-            elif old:
-                yield blank._replace(verdict=REMOVED, breaking=("calls are refused",))
-            else:
-                yield blank._replace(verdict=ADDED if new else SAME)
-
-    def on_each_chip(self, tables: list[Table | None], old: Program, new: Program) -> Iterator[tuple[Program, Program]]:
-        """A table that reads a fact on which the chips differ is compared on each kind of chip too."""
-        yield old, new
-        facts = (value for each in (old, new) for name, value in each.values.items() if name.startswith(CHIP))
-        if old.target.arch != new.target.arch or not any(isinstance(value.body, Refusal) for value in facts):
+    def _on(self, name: str, found: list[Table | None], pair: tuple[Target, ...]) -> Iterator[Finding]:
+        blank, libraries = Finding(name, (pair[1].name,), SAME), self.libraries
+        tables = [table for table in found if table]
+        exists = [table and libraries[side].supports(table, pair[side].arch) for side, table in enumerate(found)]
+        if bool(exists[0]) != bool(exists[1]):
+            yield blank._replace(
+                verdict=REMOVED if exists[0] else ADDED, breaking=("calls are refused",) * bool(exists[0])
+            )
             return
-        for target in self.new.library.hardware.distinct_chips(new.target.arch):
-            before, after = self.old.program(tables[0], target), self.new.program(tables[1], target)
-            if before and after:
-                yield before, after
+        stated = [declared(libraries[side], table, pair[side].arch) for side, table in enumerate(found) if table]
+        if not exists[0]:  # its refusal names the table to use instead
+            hints = [{"support": each["support"] if each["support"].startswith("use ") else "none"} for each in stated]
+            remarks = declared_changes(tables[:1] * 2, hints) if len(tables) == 2 else Remarks()
+            yield self._finding(blank, Verdict().remarking(remarks), [])
+            return
 
-    def finding(self, blank: Finding, old: Program, new: Program, examples: Callable[[], Any]) -> Finding:
-        folded = fold(old)[0], fold(new)[0]
-        found: Verdict = self.comparer.compare(*folded, examples)
-        finding = blank._replace(verdict=found.verdict, proved=found.proved, breaking=found.breaking, notes=found.notes)
-        if found.inputs is None:
-            return finding
-        key = blank.table, blank.function, id(found.inputs)  # the comparer keeps one dict for each pair of programs
-        if key not in self._witnesses:
-            self._witnesses[key] = self.witness(blank, old, new, found.inputs)
-        witness = self._witnesses[key]
-        return finding._replace(witness=witness, risk=shrinks_minimum(witness.old, witness.new))
+        @cache
+        def whole(side: int, target: Target) -> Call:
+            return Call(libraries[side].program(tables[side], target, folded=False))
 
-    def witness(self, blank: Finding, old: Program, new: Program, found: Inputs) -> Witness:
-        pair, arch = Pair(old, new), new.target.name
-        inputs = {name: found[name] for name in {**new.inputs, **old.inputs} if name in found}
-        before, after = pair.old.outcome(inputs, interpreted=True), pair.new.outcome(inputs, interpreted=True)
-        write, subject = (vendor_command, blank.function) if blank.function else (calc_command, blank.table)
-        command = write(subject, arch, pair.new.own(inputs), self.new.rules_option)
-        return Witness(arch, inputs, before, after, causes(old, new, inputs), command)
+        def examples(function: str = "") -> list[Any]:
+            every = (pair for side in (0, 1) for pair in libraries[side].all_examples(tables[side]))
+            return list({repr(each.given): each.given for called, each in every if called == function}.values())
 
-    def functions(self, blank: Finding, old: Table, new: Table, targets: tuple[Target, ...]) -> Iterator[Finding]:
-        """Changes to how the vendor's functions reach the table. One that is the same goes unmentioned."""
-        before, after = _by_signature(old.reproduces), _by_signature(new.reproduces)
+        answers, calls = self._on_every_chip(whole, pair, examples)
+        verdict = answers.remarking(declared_changes(tables, stated))
+        for words, subject in self._seen_by_fit(tables) if answers.inputs is None else ():
+            seen = self._on_every_chip(subject, pair, examples)[0]
+            verdict = verdict.joined(seen.worded(Remarks((), (f"{words}, so `fit` may answer otherwise",))))
+        yield self._finding(blank, verdict, calls)
+
+        before, after = (_by_signature(table.reproduces) for table in tables)
         for key in {**before, **after}:
             named = blank._replace(function=key[0])
             if key not in before or key not in after:
                 gone = key in before
                 yield named._replace(verdict=REMOVED if gone else ADDED, breaking=("the function is removed",) * gone)
                 continue
-            if after[key].at in self._settled:
-                continue
-            adapters = [
-                side.library.adapter(overload, target, folded=False)
-                for side, overload, target in zip((self.old, self.new), (before[key], after[key]), targets, strict=True)
-            ]
-            finding = self.finding(named, adapters[0], adapters[1], list)
-            if before[key].returns != after[key].returns:
-                finding = finding._replace(verdict=CHANGED, breaking=(*finding.breaking, "what it returns changes"))
-            if finding.verdict != SAME:
-                yield finding
-            elif not any(_depends_on_target(each.adapter) for each in (before[key], after[key])):
-                self._settled.add(after[key].at)
+            overloads = before[key], after[key]
+            verdict, calls = self._function(overloads, whole, answers, pair, partial(examples, key[0]))
+            if verdict.verdict != SAME:  # one that is the same goes unmentioned
+                yield self._finding(named, verdict, calls)
+
+    def _function(
+        self,
+        overloads: Sequence[Overload],
+        whole: Subject,
+        table: Verdict,
+        pair: tuple[Target, ...],
+        examples: Examples,
+    ) -> tuple[Verdict, list[Call]]:
+        """`table` is the verdict on the table behind it."""
+
+        def adapter(side: int, target: Target) -> Call:
+            return Call(self.libraries[side].adapter(overloads[side], target, folded=False))
+
+        def function(side: int, target: Target) -> Call:
+            program, returns = whole(side, target).program, overloads[side].returns or {}
+            outputs = [returns] if isinstance(returns, str) else returns.values() or program.outputs
+            return Call(giving(program, outputs), adapter(side, target).program)
+
+        before, after = (_returns(overloads[side], whole(side, _any_chip(pair[side]))) for side in (0, 1))
+        if before != after and (overloads[0].returns or overloads[1].returns):
+            return Verdict().remarking(Remarks(("what it returns changes",))), []
+        follows_table = table.verdict != SAME or not table.as_a_whole
+        if follows_table and self._is_identical([adapter(side, _any_chip(pair[side])) for side in (0, 1)], pair):
+            return Verdict(), []
+        return self._on_every_chip(function, pair, examples)
+
+    def _seen_by_fit(self, tables: list[Table]) -> Iterator[tuple[str, Subject]]:
+        def warnings(kind: str, side: int, target: Target) -> Call:
+            table = tables[side]._replace(warn=tuple(check for check in tables[side].warn if check.in_fit == kind))
+            return Call(self.libraries[side].program(table, target, folded=False))
+
+        def workspace(side: int, target: Target) -> Call:
+            table = tables[side]._replace(outputs={**tables[side].outputs, SAFE_WORKSPACE: "uint64"}, warn=())
+            return Call(giving(self.libraries[side].program(table, target, folded=False), [SAFE_WORKSPACE]))
+
+        for kind in sorted({check.in_fit for table in tables for check in table.warn} - {""}):
+            yield f"the warnings with `in_fit: {kind}` change", partial(warnings, kind)
+        if all(SAFE_WORKSPACE in table.values for table in tables):
+            yield f"{SAFE_WORKSPACE} changes", workspace
+
+    def _on_every_chip(
+        self, subject: Subject, pair: tuple[Target, ...], examples: Examples
+    ) -> tuple[Verdict, list[Call]]:
+        """With the calls that its witness is for."""
+        general = [subject(side, _any_chip(pair[side])) for side in (0, 1)]
+        verdict, answering = Verdict(), False
+        if self._is_identical(general, pair):
+            return verdict, general
+        facts = _chip_facts(general)
+        for chips in self._chips(pair, facts):
+            calls = [subject(side, chips[side]) for side in (0, 1)] if facts else general
+            verdict = verdict.joined(self.comparer.compare(calls[0], calls[1], examples))
+            if verdict.inputs is not None:
+                against = (f"the old side is {chips[0].name}",) * (chips != pair and chips[0].name != chips[1].name)
+                return verdict.remarking(Remarks((), against)), calls
+            answering = answering or verdict.verdict != SAME or self.comparer.accepts_anything(calls[0], examples)
+        if not answering and facts:  # the rules may know no chip that has these facts
+            answering = self.comparer.compare(general[0], general[1], examples).verdict == SAME
+            answering = answering and self.comparer.accepts_anything(general[0], examples)
+        return verdict if answering else Verdict(UNKNOWN, remarks=Remarks((), (_EMPTY,))), general
+
+    def _is_identical(self, general: list[Call], pair: tuple[Target, ...]) -> bool:
+        facts = _chip_facts(general)
+        alike = all(_known(old, facts) == _known(new, facts) for old, new in self._chips(pair, facts))
+        return alike and identical(*general)
+
+    def _chip_pairs(self, pair: tuple[Target, ...], facts: tuple[str, ...]) -> list[tuple[Target, ...]]:
+        """The pair itself, then one for each way that the chips and families within it differ in these facts."""
+        old, new = (_within(self.libraries[side].hardware, pair[side]) if facts else {} for side in (0, 1))
+        if pair[0].name == pair[1].name:
+            pairs: Iterable[tuple[Target, ...]] = [(old[key], new[key]) for key in new if key in old]
+        else:  # nothing matches the chips of one architecture with those of another
+            pairs = itertools.product(list(old.values()) or pair[:1], list(new.values()) or pair[1:])
+        distinct: dict[tuple[Any, ...], tuple[Target, ...]] = {}
+        for chips in (pair, *pairs):
+            distinct.setdefault(tuple(_known(chip, facts) for chip in chips), chips)
+        return list(distinct.values())
+
+    def _finding(self, blank: Finding, found: Verdict, calls: list[Call]) -> Finding:
+        finding = blank._replace(verdict=found.verdict, proved=found.proved, **found.remarks._asdict())
+        if found.inputs is None:
+            return finding
+        key = blank.table, blank.function, id(found.inputs)  # the comparer keeps one dict for each pair of meanings
+        if key not in self._witnesses:
+            (old, new), arch = calls, calls[1].program.target.name
+            inputs = {
+                name: found.inputs[name] for name in {**new.entry.inputs, **old.entry.inputs} if name in found.inputs
+            }
+            write, subject = (vendor_command, blank.function) if blank.function else (calc_command, blank.table)
+            command = write(subject, arch, new.own(inputs), self.sides[1].rules_option)
+            before, after = (call.outcome(inputs, interpreted=True) for call in calls)
+            self._witnesses[key] = Witness(arch, inputs, before, after, causes(old, new, inputs), command)
+        witness = self._witnesses[key]
+        return finding._replace(witness=witness, risk=shrinks_minimum(witness.old, witness.new))
 
 
-def _depends_on_target(adapter: Table) -> bool:
-    """Whether it has a `by_arch`, or a dot, which reads a chip's fact or calls a table."""
-    written = [value.body for value in adapter.values.values()]
-    defaults = [found.default for found in adapter.inputs.values() if found.default]
-    formulas = [
-        *(each for body in written for each in expressions_in(body)),
-        *expressions_in_checks(adapter),
-        *defaults,
-    ]
-    return (
-        any(isinstance(inner, ByArch) for body in written for inner in bodies(body))
-        or any(found.by_arch for found in adapter.inputs.values())
-        or any("." in each.text for each in formulas)
+def _any_chip(target: Target) -> Target:
+    """Its chip's facts are inputs."""
+    return target._replace(kind=PLATFORM)
+
+
+def _chip_facts(calls: list[Call]) -> tuple[str, ...]:
+    programs = [program for call in calls for program in call.programs]
+    return tuple(
+        sorted({name for each in programs for name in each.reads & each.inputs.keys() if name.startswith(CHIP)})
     )
 
 
+def _known(target: Target, facts: Iterable[str]) -> tuple[int | None, ...]:
+    def value(fact: str) -> int | None:
+        try:
+            return target.fact(fact.removeprefix(CHIP))
+        except InputError:
+            return None
+
+    return tuple(map(value, facts))
+
+
+def _within(hardware: Hardware, target: Target) -> dict[tuple[str, str], Target]:
+    """An architecture's chips, an overlay's too, and then its families. A family's chips; or a chip itself."""
+    named = [found for name in (*hardware.chips, *hardware.spellings) for found in hardware.matching(name)]
+    inside = [each for each in named if each.arch == target.arch and each.kind != "architecture"]
+    kept = inside if target.kind == "architecture" else [each for each in inside if {*each.chips} <= {*target.chips}]
+    return {(each.kind, each.name): each for each in kept}
+
+
+def _returns(overload: Overload, table: Call) -> Any:
+    """The names in order, and whether `bytes` takes the result."""
+    returns = overload.returns or {name: name for name in table.program.outputs}
+    has_bytes = not overload.returns and bool(table.program.struct)
+    return returns if isinstance(returns, str) else list(returns.items()), has_bytes
+
+
 def _by_signature(overloads: Iterable[Overload]) -> dict[tuple[str, int], Overload]:
-    """Overloads of one name are matched by their order of size."""
+    """Overloads of one name are matched in the order that a call tries them."""
     found: dict[tuple[str, int], Overload] = {}
-    for overload in sorted(overloads, key=lambda each: (len(each.adapter.inputs), sorted(each.adapter.inputs))):
+    for overload in sorted(overloads, key=lambda each: len(each.adapter.inputs)):
         found[overload.function, sum(name == overload.function for name, _ in found)] = overload
     return found
-
-
-def _grouped(findings: Iterable[Finding]) -> list[Finding]:
-    groups: dict[str, Finding] = {}
-    for finding in findings:
-        witness = finding.witness
-        outcome = witness and (witness.inputs, witness.old.outputs, witness.new.outputs)
-        key = repr((finding._replace(architectures=(), witness=None), outcome))
-        first = groups.get(key)
-        groups[key] = first._replace(architectures=first.architectures + finding.architectures) if first else finding
-    return list(groups.values())

@@ -1,71 +1,80 @@
-"""Narrows a diff to the tables that the changed files can reach, and compares what is not a table."""
+"""Narrows a diff to the tables that the changes can reach, and compares what is not a table."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...errors import listed
-from ...loading.sources import Entry
+from ...loading.sources import SECTIONS, Entry
 from ...resolve.library import Library
 
+_DEFINED = "parts", "tables"
 
-def affected_tables(old: Library, new: Library) -> tuple[list[str], set[str]]:
-    """The names of all tables, and of those whose text, parts, called tables or hardware differ."""
-    contents = [{file.raw for file in library.sources.files} for library in (old, new)]
+
+def affected_tables(old: Library, new: Library) -> tuple[list[str], list[str]]:
+    """The names of all tables, and of those whose entries, parts or called tables differ."""
+    everything = _foundations(old) != _foundations(new)
+    files = [{(file.raw, file.overlay) for file in library.sources.files} for library in (old, new)]
+    # A file on both sides gives the same entries, unless an overlay has pushed some aside.
+    aside = any(library.sources.shadowed(kind) for library in (old, new) for kind in _DEFINED)
+    old.sources.open_files(lambda file: aside or (file.raw, file.overlay) not in files[1])
     new.sources.open_all()
-    old.sources.open_files(lambda file: file.raw not in contents[1])
+    unread = {file.label for file in new.sources.files if not aside and (file.raw, file.overlay) in files[0]}
     changed: set[str] = set()
-    for kind in ("parts", "tables"):
-        before, after = (
-            {entry.name: entry for entry in library.sources.opened(kind) if entry.at.file in labels}
-            for library, labels in ((old, _unmatched(old, contents[1])), (new, _unmatched(new, contents[0])))
-        )
-        changed |= {name for name in {**before, **after} if _text(before.get(name)) != _text(after.get(name))}
+    for kind in _DEFINED:
+        before, after = ({_text(entry): entry for entry in library.sources.opened(kind)} for library in (old, new))
+        changed |= {entry.name for text, entry in before.items() if text not in after}
+        changed |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
     names = sorted({entry.name for library in (old, new) for entry in library.sources.opened("tables")})
-    changed |= {table.name for table in new.tables_using(changed)}
-    # An `except` may call a changed table from any other.
-    mentioned = (new.mentions(found.entry) for found in new.hardware.architectures.values())
-    everything = _foundations(old) != _foundations(new) or any(changed & words for words in mentioned)
-    return names, set(names) if everything else changed
+    return names, names if everything else sorted(changed | {table.name for table in new.tables_using(changed)})
 
 
-def _unmatched(library: Library, others: set[bytes]) -> set[str]:
-    return {file.label for file in library.sources.files if file.raw not in others}
-
-
-def _text(entry: Entry | None) -> str | None:
-    """As typed, in order and with types, but for examples."""
-    body = entry and entry.body
-    return entry and repr(
-        {key: value for key, value in body.items() if key != "examples"} if isinstance(body, dict) else body
-    )
+def _text(entry: Entry) -> str:
+    """As parsed, in order and with types, but for examples."""
+    body = entry.body
+    kept = {key: value for key, value in body.items() if key != "examples"} if isinstance(body, dict) else body
+    return repr((entry.name, entry.overlay, kept))
 
 
 def _foundations(library: Library) -> Any:
-    """What any table may depend on."""
-    hardware = library.hardware
-    architectures = {name: _text(found.entry) for name, found in hardware.architectures.items()}
-    facts = {name: {chip.facts() for chip in hardware.of_architecture(name).chips} for name in architectures}
-    return architectures, facts, list(library.dtypes.bits.items())
+    """What any table may depend on: every other section, and the record of the names that overlays cannot shadow."""
+    sources = library.sources
+    kinds = [kind for kind in SECTIONS if kind not in _DEFINED]
+    entries = [[*map(_text, (*sources.entries(kind).values(), *sources.shadowed(kind).values()))] for kind in kinds]
+    return entries, [sources.released(kind) for kind in (*SECTIONS, "functions") if sources.overlay_labels]
 
 
 def hardware_changes(old: Library, new: Library) -> tuple[str, ...]:
-    chips = [{name: chip._asdict() for name, chip in each.hardware.chips.items()} for each in (old, new)]
-    dtypes = [{name: {"bits": bits} for name, bits in each.dtypes.bits.items()} for each in (old, new)]
-    names = [
-        {
-            **{
-                name: {"meaning": listed(sorted(map(str, each.hardware.matching(name))), "or")}
-                for name in each.hardware.spellings
-            },
-            **{name: {"meaning": dtype} for name, dtype in each.dtypes.spellings.items()},
-        }
-        for each in (old, new)
-    ]
-    own_names = {*chips[0], *chips[1], *dtypes[0], *dtypes[1]}
-    aliases = [{name: facts for name, facts in each.items() if name not in own_names} for each in names]
-    prefixes: list[Any] = [dict.fromkeys(each.sources.optional_prefixes, {}) for each in (old, new)]
-    kinds = {"chip": chips, "dtype": dtypes, "name": aliases, "optional prefix": prefixes}
-    return tuple(line for kind, (before, after) in kinds.items() for line in _changes(kind, before, after))
+    before, after = _described(old), _described(new)
+    own_names = {name for each in (before, after) for kind in ("architecture", "chip", "dtype") for name in each[kind]}
+    for each in (before, after):
+        each["name"] = {name: facts for name, facts in each["name"].items() if name not in own_names}
+    # These serve only the writers of rules, to whom a new one is like a new value.
+    for kind in ("former name", "usual vendor name"):
+        after[kind] = {name: facts for name, facts in after[kind].items() if name in before[kind] or facts.get("table")}
+    return tuple(line for kind in before for line in _changes(kind, before[kind], after[kind]))
+
+
+def _described(library: Library) -> dict[str, dict[str, Mapping[str, Any]]]:
+    hardware, sources = library.hardware, library.sources
+    meanings = {name: listed(sorted(map(str, hardware.matching(name))), "or") for name in hardware.spellings}
+    renamed = {name: sources.renamed(name) or "" for name in sources.entries("renamed")}
+    return {
+        "architecture": {name: hardware.arch_facts(name) for name in hardware.architectures},
+        "chip": {name: {"family": c.family, "arch": c.arch, **dict(c.facts())} for name, c in hardware.chips.items()},
+        "fact": {name: {"default": f.default, "least": f.least, "ini": f.ini} for name, f in hardware.facts.items()},
+        "dtype": {name: {"bits": bits} for name, bits in library.dtypes.bits.items()},
+        "name": {name: {"meaning": meaning} for name, meaning in (meanings | library.dtypes.spellings).items()},
+        "optional prefix": dict.fromkeys(sources.optional_prefixes, {}),
+        "former name": {
+            name: {"meaning": to, "table": to if _is_table(library, to) else None} for name, to in renamed.items()
+        },
+        "usual vendor name": {name: dict(entry.body) for name, entry in sources.entries("vendor_names").items()},
+    }
+
+
+def _is_table(library: Library, name: str) -> bool:
+    library.sources.open_mentioning(name, as_key=True)
+    return any(entry.name == name for entry in library.sources.opened("tables"))
 
 
 def _changes(kind: str, old: Mapping[str, Mapping[str, Any]], new: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
@@ -73,6 +82,7 @@ def _changes(kind: str, old: Mapping[str, Mapping[str, Any]], new: Mapping[str, 
         if name not in old or name not in new:
             yield f"the {kind} {name} is {'removed (breaking)' if name in old else 'added'}"
             continue
-        for fact, value in old[name].items():
-            if value != new[name][fact]:
-                yield f"the {kind} {name} changes its {fact} from {value} to {new[name][fact]}"
+        for fact in {**old[name], **new[name]}:
+            was, now = ("none" if each[name].get(fact) is None else each[name][fact] for each in (old, new))
+            if was != now:
+                yield f"the {kind} {name} changes its {fact} from {was} to {now}"

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .witness import Cause, Outcome
+from .calls import Outcome
+from .witness import Cause
 
 SAME, CHANGED, ADDED, REMOVED, UNKNOWN = "same", "changed", "added", "removed", "unknown"
 
@@ -46,7 +47,7 @@ class DiffReport(NamedTuple):
     old: str
     new: str
     findings: tuple[Finding, ...]
-    hardware: tuple[str, ...]  # changes to chips, dtypes and their names
+    hardware: tuple[str, ...]  # changes to what is not a table, such as facts, chips, dtypes and names
     bounds: str
     solver_missing: bool = False
 

@@ -8,20 +8,23 @@ from typing import Any
 from ... import limits
 from ...backends.inputs import read_input
 from ...errors import InputError
-from ...loading.model import BOOL, INT, SHAPE
+from ...graph.arithmetic import float32
+from ...graph.nodes import reached
+from ...loading.model import BOOL, FLOAT, INT, SHAPE
 from ...resolve.program import Program
-from .terms import Meaning, subterms
+from .calls import Call, Inputs, domains
 
 # In the order that a reader would like to see them in a witness.
 USUAL_SIZES = (8, 64, 16, 32, 128, 256, 512, 1024, 1, 2, 4, 24, 48, 96, 2048, 4096, 3, 7, 9, 100, 8192, 16384, 65536)
 _RANKS = (2, 2, 2, 2, 2, 1, 1, 3, 3, 4, 4, 5, 0)
+_FLOATS = (0.0, 1.0, -1.0, 0.5, float32(1e-6), 1000.0)
 
-Inputs = dict[str, Any]
 
-
-def constants_of(meaning: Meaning) -> set[int]:
-    found = (term.payload for term in subterms(meaning.roots()) if term.op == "constant")
-    return {value for value in found if type(value) is int and 0 <= value < 1 << limits.INPUT_BITS - 8}
+def _constants(call: Call) -> set[Any]:
+    nodes = reached(call.meaning.roots())
+    found = [node.detail for node in nodes if node.op == "const"]
+    found += [value for node in nodes if node.op == "among" for value in node.detail]
+    return {abs(value) for value in found if type(value) is int and abs(value) < 1 << limits.INPUT_BITS - 11}
 
 
 def read_seeds(programs: Sequence[Program], examples: Sequence[Mapping[str, Any]]) -> list[Inputs]:
@@ -38,18 +41,15 @@ def read_seeds(programs: Sequence[Program], examples: Sequence[Mapping[str, Any]
 
 
 class Sampler:
-    def __init__(self, meanings: Sequence[Meaning], seeds: Sequence[Inputs]) -> None:
+    def __init__(self, calls: Sequence[Call], seeds: Sequence[Inputs]) -> None:
         self._random = random.Random(0)
-        self._kinds = {name: domain.kind for meaning in meanings for name, domain in meaning.inputs}
-        self._choices = {
-            name: sorted(
-                {c for meaning in meanings for key, domain in meaning.inputs if key == name for c in domain.choices}
-            )
-            for name in self._kinds
-        }
-        self._optional = {name for meaning in meanings for name, _ in meaning.defaults}
-        self._seeds = seeds
-        each = [constants_of(meaning) for meaning in meanings]
+        # An input that the last of them renames goes by its former name, which they all take.
+        first, last = calls[0].entry, calls[-1].entry
+        renamed = {last.former[name].name for name in first.inputs if name in last.former}
+        self._inputs = {name: found for name, found in domains(first, last).items() if name not in renamed}
+        self._optional = {name for each in (first, last) for name, found in each.inputs.items() if not found.required}
+        self._seeds = [{name: value for name, value in seed.items() if name not in renamed} for seed in seeds]
+        each = [_constants(call) for call in calls]
         self._constants = sorted(set.union(*each)) or [1]
         # A number that only one side has is where the difference is likeliest to be.
         self._suspects = sorted(set.union(*each) - set.intersection(*each)) or self._constants
@@ -63,7 +63,7 @@ class Sampler:
 
     def _completed(self, given: Inputs) -> Inputs:
         inputs = dict(given)
-        for name in self._kinds:
+        for name in self._inputs:
             keeps_default = name in self._optional and (bool(given) or self._random.random() < 0.3)
             if name not in inputs and not keeps_default:
                 inputs[name] = self._value(name, inputs)
@@ -71,9 +71,11 @@ class Sampler:
 
     def _varied(self, seed: Inputs) -> Inputs:
         inputs = dict(seed)
-        for name in self._random.choices(list(self._kinds), k=self._random.randint(1, 3)) if self._kinds else ():
+        for name in self._random.choices(list(self._inputs), k=self._random.randint(1, 3)) if self._inputs else ():
             old = inputs.get(name)
-            if isinstance(old, tuple) and old and self._random.random() < 0.8:
+            if name in self._optional and self._random.random() < 0.1:
+                inputs.pop(name, None)
+            elif isinstance(old, tuple) and old and self._random.random() < 0.8:
                 # The same length changes in every shape, so that shapes which must agree still do.
                 length, new = self._random.choice(old), self._size()
                 if self._random.random() < 0.5:
@@ -86,13 +88,17 @@ class Sampler:
         return self._completed(inputs)
 
     def _value(self, name: str, others: Inputs) -> Any:
-        kind, pick = self._kinds[name], self._random.choice
+        kind, pick = self._inputs[name].kind, self._random.choice
         if kind == BOOL:
             return pick((False, True))
+        if kind == FLOAT:
+            return pick(_FLOATS)
+        if self._inputs[name].signed and self._random.random() < 0.5:
+            return pick((-1, -1, -2, -3, 0, 1, -self._size()))
         if kind == INT:
             return self._size() if self._random.random() < 0.5 else self._size() * pick((4, 32, 256, 1000))
         if kind != SHAPE:
-            return pick(self._choices[name])
+            return pick(self._inputs[name].choices)
         shapes = [value for key, value in others.items() if isinstance(value, tuple) and key != name]
         if shapes and self._random.random() < 0.6:
             return tuple(pick((axis, axis, 1)) for axis in pick(shapes))

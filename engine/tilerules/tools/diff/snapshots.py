@@ -3,12 +3,13 @@
 import os
 import re
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ... import limits
 from ...errors import InputError, printable, quoted
-from ...loading.files import RULE_FILE, RuleFile, find_files, marks_whole_rule_set
+from ...loading.files import RULE_FILE, RuleFile, find_files, is_whole_rule_set, marks_whole_rule_set
 from ...loading.schema import data_folder
 
 _LINK_MODE = b"120000"
@@ -20,6 +21,26 @@ class Snapshot(NamedTuple):
     rules_option: tuple[str, ...]  # what `calc` needs as --rules to see these files; nothing for a revision
 
 
+def with_overlays(
+    old: str | os.PathLike[str], new: str | os.PathLike[str] | None, folder: str, in_use: Sequence[RuleFile]
+) -> list[Snapshot]:
+    """Each side, with what it lacks of the rules in use: their overlays, and their base if it is an overlay itself."""
+    sides = [_snapshot(old, folder), _of_path(_working_folder(folder)) if new is None else _snapshot(new, folder)]
+    # An overlay that is under review must not stand on both sides as well.
+    places = [os.path.realpath(side.label if side.rules_option else _working_folder(folder)) for side in sides]
+    overlays = [
+        file
+        for file in in_use
+        if file.overlay and not any(Path(os.path.realpath(file.label)).is_relative_to(place) for place in places)
+    ]
+    labels = tuple(file.label for file in overlays)
+    for number, side in enumerate(sides):
+        base = [file for file in side.files if not file.overlay] or [file for file in in_use if not file.overlay]
+        files = [*base, *overlays, *(file for file in side.files if file.overlay)]
+        sides[number] = Snapshot(side.label, files, side.rules_option + labels)
+    return sides
+
+
 def _git(*arguments: str, feed: bytes = b"") -> bytes | None:
     try:
         done = subprocess.run(["git", *arguments], input=feed, capture_output=True, check=False)
@@ -28,19 +49,20 @@ def _git(*arguments: str, feed: bytes = b"") -> bytes | None:
     return done.stdout if done.returncode == 0 else None
 
 
-def working_tree(folder: str) -> Snapshot:
+def _working_folder(folder: str) -> Path:
     top = _git("rev-parse", "--show-cdup")
     path = Path(os.fsdecode(top or b"").strip(), folder)
-    if not path.exists() and not top and folder == "rules":
-        path = data_folder("rules")
-    return of_path(path)
+    return data_folder("rules") if not path.exists() and not top and folder == "rules" else path
 
 
-def of_path(path: Path) -> Snapshot:
-    return Snapshot(str(path), find_files([path]), (str(path),))
+def _of_path(path: Path) -> Snapshot:
+    whole, files = is_whole_rule_set(path), find_files([path])
+    # A file of the installed rules is no overlay, and stands for them all.
+    own = files if whole else [file for file in files if file.overlay] or files
+    return Snapshot(str(path), own, (str(path),))
 
 
-def snapshot(name: str | os.PathLike[str], folder: str) -> Snapshot:
+def _snapshot(name: str | os.PathLike[str], folder: str) -> Snapshot:
     """`folder` is where the rules lie in a revision, from the top of the repository."""
     typed = os.fspath(name)
     commit = isinstance(name, str) and _git(
@@ -49,7 +71,7 @@ def snapshot(name: str | os.PathLike[str], folder: str) -> Snapshot:
     if os.path.exists(typed):
         if commit and not typed.startswith((".", "/")):
             raise InputError(f"{typed} is both a path and a git revision; write ./{typed}, or {typed}^0")
-        return of_path(Path(typed))
+        return _of_path(Path(typed))
     if not commit:
         raise InputError(f"{quoted(typed)} is neither a rules folder nor a git revision of this repository; check it")
     files = _files_at(commit.decode().strip(), typed, Path(folder).as_posix())
@@ -57,13 +79,14 @@ def snapshot(name: str | os.PathLike[str], folder: str) -> Snapshot:
         raise InputError(f"{typed} has no rule files in {folder}; name their folder with --path")
     marked = (file for file in files if file.label == f"{typed}:{Path(folder, 'architectures.yaml').as_posix()}")
     if not any(marks_whole_rule_set(file.raw) for file in marked):
-        files = [*find_files([]), *(file._replace(overlay=True) for file in files)]
+        files = [file._replace(overlay=True) for file in files]
     return Snapshot(typed, files, ())
 
 
 def _files_at(commit: str, label: str, folder: str) -> list[RuleFile]:
     listing = _git("ls-tree", "-r", "-z", "-l", "--full-tree", commit, "--", folder) or b""
     blobs: list[tuple[str, bytes, int]] = []
+    total = 0
     for line in filter(None, listing.split(b"\0")):
         details, _, raw_path = line.partition(b"\t")
         mode, kind, name, size = details.split()
@@ -73,9 +96,12 @@ def _files_at(commit: str, label: str, folder: str) -> list[RuleFile]:
             continue
         if mode == _LINK_MODE:
             raise InputError(printable(f"{label}:{path} is a link; commit the file itself"))
-        if int(size) > limits.FILE_BYTES or len(blobs) >= limits.FILES:
-            limit = f"{limits.FILE_BYTES} bytes a file and {limits.FILES} files"
-            raise InputError(printable(f"{label}:{path} is over the limit of {limit}; split it"))
+        if int(size) > limits.FILE_BYTES:
+            raise InputError(printable(f"{label}:{path} is over the limit of {limits.FILE_BYTES} bytes; split it"))
+        total += int(size)
+        if total > limits.TOTAL_BYTES or len(blobs) >= limits.FILES:
+            limit = f"{limits.FILES} rule files and {limits.TOTAL_BYTES} bytes in all"
+            raise InputError(printable(f"{label}:{folder} is over the limit of {limit}; name less of it with --path"))
         blobs.append((path, name, int(size)))
     contents = _git("cat-file", "--batch", feed=b"".join(name + b"\n" for _, name, _ in blobs)) or b""
     files, offset = [], 0

@@ -2,31 +2,20 @@
 
 import itertools
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...backends.explain import Narrator, Step
-from ...backends.python import compile_program
-from ...backends.reference import interpret
-from ...backends.result import Result
 from ...errors import InputError, Position
-from ...loading.model import Check, Message
+from ...loading.model import ADAPTED, Check, Message
 from ...resolve.program import Program
-from .samples import USUAL_SIZES, Inputs
+from .calls import Call, Inputs, Outcome
+from .samples import USUAL_SIZES
 
 _MOST_INTEREST = 7
 _SAMPLES_AFTER_A_FIND = 150  # to look for a more realistic input, and for a minimum that shrinks
 _SHRINK_TRIES = 400
-
-
-class Outcome(NamedTuple):
-    """What one side does with an input: `outputs` is None if it refuses."""
-
-    outputs: Mapping[str, Any] | None
-    warnings: tuple[str, ...] = ()
-    refusal: str | None = None
 
 
 class Cause(NamedTuple):
@@ -36,25 +25,15 @@ class Cause(NamedTuple):
     at: Position
 
 
-class Runner:
-    def __init__(self, program: Program, other: Program) -> None:
-        self.program = program
-        self._foreign = other.inputs.keys() - program.inputs.keys()
-
-    @cached_property
-    def _compiled(self) -> Callable[..., Result]:
-        return compile_program(self.program, quiet=True)
-
-    def own(self, inputs: Inputs) -> Inputs:
-        return {name: value for name, value in inputs.items() if name not in self._foreign}
-
-    def outcome(self, inputs: Inputs, interpreted: bool = False) -> Outcome:
-        inputs = self.own(inputs) if self._foreign else inputs
-        try:
-            result = interpret(self.program, inputs) if interpreted else self._compiled(**inputs)
-        except InputError as error:
-            return Outcome(None, (), str(error))
-        return Outcome(result.as_dict(), result.warnings)
+def flattened(value: Any, path: str = "") -> dict[str, Any]:
+    """Each number of a result, under a name such as `data.dims[1]`."""
+    if isinstance(value, Mapping):
+        members = [(f"{path}.{name}" if path else name, member) for name, member in value.items()]
+    elif isinstance(value, list):
+        members = [(f"{path}[{index}]", member) for index, member in enumerate(value)]
+    else:
+        return {path: value}
+    return {name: leaf for label, member in members for name, leaf in flattened(member, label).items()}
 
 
 def shrinks_minimum(old: Outcome, new: Outcome) -> bool:
@@ -67,8 +46,10 @@ def interest(old: Outcome, new: Outcome) -> int:
     if old.outputs is None or new.outputs is None:
         answered = old if new.outputs is None else new
         return 0 if answered.outputs is None else 2 + (not answered.warnings)
-    if any(new.outputs.get(name, value) != value for name, value in old.outputs.items()):
-        return 4 + 2 * shrinks_minimum(old, new) + (not old.warnings and not new.warnings)
+    if repr(old.outputs) != repr(new.outputs):  # as text, since 0.0 and -0.0 have other bytes
+        before, after = ({"template": "", **flattened(each.outputs)} for each in (old, new))
+        if any(repr(after.get(name, value)) != repr(value) for name, value in before.items()):
+            return 4 + 2 * shrinks_minimum(old, new) + (not old.warnings and not new.warnings)
     return int(len(old.warnings) != len(new.warnings))
 
 
@@ -84,8 +65,8 @@ def _oddness(inputs: Inputs) -> tuple[int, int]:
 
 
 class Pair:
-    def __init__(self, old: Program, new: Program) -> None:
-        self.old, self.new = Runner(old, new), Runner(new, old)
+    def __init__(self, old: Call, new: Call) -> None:
+        self.old, self.new = old, new
 
     def interest(self, inputs: Inputs, interpreted: bool = False) -> int:
         return interest(self.old.outcome(inputs, interpreted), self.new.outcome(inputs, interpreted))
@@ -118,7 +99,7 @@ class Pair:
 
     def _simpler(self, inputs: Inputs) -> Iterator[Inputs]:
         for name, value in inputs.items():
-            if all(side.program.inputs[name].default for side in (self.old, self.new) if name in side.program.inputs):
+            if not any(name in side.entry.inputs and side.entry.inputs[name].required for side in (self.old, self.new)):
                 yield {key: other for key, other in inputs.items() if key != name}
             if type(value) is int:
                 yield from (inputs | {name: size} for size in _simpler_sizes(value))
@@ -140,8 +121,9 @@ class _Detective(Narrator):
     def __init__(self, program: Program, inputs: Inputs) -> None:
         super().__init__(program)
         self.spoken: list[Message] = []
+        self.given, self.outputs = inputs, Inputs()
         with suppress(InputError):
-            self.run({name: value for name, value in inputs.items() if name in program.inputs}, program.outputs)
+            self.outputs = {name.removeprefix(ADAPTED): value for name, value in self.result(inputs).items()}
 
     def text(self, message: Message) -> str:
         self.spoken.append(message)
@@ -163,12 +145,21 @@ def _wording(step: Step) -> str:
     return f"{conditions}{step.formula}"
 
 
-def causes(old: Program, new: Program, inputs: Inputs) -> tuple[Cause, ...]:
-    """The formulas, rows and checks that ran on one side and not on the other. The programs are unfolded."""
-    runs = {"old": _Detective(old, inputs), "new": _Detective(new, inputs)}
+def causes(old: Call, new: Call, inputs: Inputs) -> tuple[Cause, ...]:
+    """The formulas, rows and checks that ran on one side and not on the other."""
+    found: list[Cause] = []
+    given = [old.own(inputs), new.own(inputs)]
+    for programs in zip(old.programs, new.programs, strict=True):
+        before, after = map(_Detective, programs, given)
+        found += _causes({"old": before, "new": after})
+        given = [before.outputs, after.outputs]
+    return tuple(dict.fromkeys(found))
+
+
+def _causes(runs: dict[str, _Detective]) -> list[Cause]:
     found = []
     for (side, run), other in zip(runs.items(), reversed(runs.values()), strict=True):
-        others = other.forms()
+        others, inputs = other.forms(), run.given
         for name, steps in run.forms().items():
             if name not in others and name in other.program.values:
                 continue  # the other side took another branch above it
@@ -190,4 +181,4 @@ def causes(old: Program, new: Program, inputs: Inputs) -> tuple[Cause, ...]:
                 and (not twin or not twin.default or twin.default.text != wanted.default.text)
             ):
                 found.append(Cause(side, name, f"default {wanted.default.text}", wanted.default.at))
-    return tuple(dict.fromkeys(found))
+    return found

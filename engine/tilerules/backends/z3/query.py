@@ -1,0 +1,41 @@
+"""Puts one question to Z3."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+import z3
+
+
+class Reply(NamedTuple):
+    """`model` is None unless the assertions can hold. `work` is in the units of Z3's rlimit."""
+
+    impossible: bool
+    model: dict[str, int] | None
+    work: int
+
+
+def ask(lines: list[str], work: int, seconds: float) -> Reply:
+    """Z3 runs in a thread of its own, since it would swallow Ctrl-C in this one."""
+    context = z3.Context()
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(_solve, "\n".join(lines), work, context)
+        try:
+            return running.result() if wait([running], seconds).done else Reply(False, None, work)
+        finally:
+            while not running.done():  # an interrupt is lost if it comes before the search starts
+                context.interrupt()
+                wait([running], 0.01)
+
+
+def _solve(text: str, work: int, context: z3.Context) -> Reply:
+    # The default solver gives some of its tactics a time limit, so its answers depend on the machine's load.
+    solver = z3.SimpleSolver(ctx=context)
+    solver.set(rlimit=work, ctrl_c=False)
+    solver.from_string(text)
+    outcome, values = solver.check(), None
+    spent = solver.statistics().get_key_value("rlimit count")
+    if outcome == z3.sat:
+        model = solver.model()
+        constants = {found.name(): model[found] for found in model if not found.arity()}
+        values = {name: z3.is_true(each) if z3.is_bool(each) else each.as_long() for name, each in constants.items()}
+    return Reply(outcome == z3.unsat, values, spent)

@@ -1,0 +1,183 @@
+"""One thing that a user can call: what it does with an input, and what it means as nodes."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ... import limits
+from ...backends.inputs import read_input
+from ...backends.python import compile_program
+from ...backends.reference import interpret
+from ...backends.result import Result
+from ...errors import InputError
+from ...graph.graph import Condition, Graph
+from ...graph.nodes import FALSE, TRUE, Loop, Node, after, apply, branch, const, loop, make, refuse
+from ...graph.structs import leaves
+from ...loading.model import ADAPTED, BOOL, CHOICE, DTYPE, FLOAT, GIVEN, INT, SHAPE, UNKNOWN, Input
+from ...resolve.lower import Lowering
+from ...resolve.program import Case, Program
+
+Inputs = dict[str, Any]
+# By kind: a value that a meaning leaves out, or one of a template that does not apply.
+ZEROS = {INT: const(0), BOOL: FALSE, FLOAT: const(0.0), UNKNOWN: const(0)}
+
+
+class Outcome(NamedTuple):
+    """What one side does with an input: `outputs` is None if it refuses."""
+
+    outputs: Mapping[str, Any] | None
+    warnings: tuple[str, ...] = ()
+    refusal: str | None = None
+
+
+class Meaning(NamedTuple):
+    """A call is answered if every guard is true and no node refuses. It has a warning for each doubt that is true."""
+
+    guards: tuple[Node, ...]
+    values: tuple[tuple[str, Node], ...]
+    doubts: tuple[Node, ...]
+
+    def roots(self) -> list[Node]:
+        return [*self.guards, *(node for _, node in self.values), *self.doubts]
+
+    def identical(self, other: "Meaning") -> bool:
+        """The order of checks decides only how a refusal is worded."""
+        one, two = ((set(each.guards), set(each.values), sorted(each.doubts, key=id)) for each in (self, other))
+        return one == two
+
+    def mapped(self, change: Callable[[Node], Node]) -> "Meaning":
+        values = tuple((label, change(node)) for label, node in self.values)
+        return Meaning(tuple(map(change, self.guards)), values, tuple(map(change, self.doubts)))
+
+
+class Call:
+    """A table; or with `adapter`, a vendor function and the table behind it. The programs are unfolded."""
+
+    def __init__(self, program: Program, adapter: Program | None = None) -> None:
+        self.program, self.adapter = program, adapter
+        self.entry = adapter or program
+        self.programs = [adapter, program] if adapter else [program]
+
+    @cached_property
+    def graphs(self) -> list[Graph]:
+        return [lowering.graph() for lowering in self._lowerings[0]]
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        """Whatever the defaults, as it covers each value that an input can have."""
+        guards, doubts = [*self._lowerings[1]], []
+        values: dict[str, Node] = {}
+        for graph in self.graphs:  # an adapter's values give way to the table's
+            template = branch([(each.when, const(each.template)) for each in graph.branches], refuse("rule"))
+            guards += [check.holds for check in graph.require]
+            values = {"template": template}
+            for each in graph.branches:
+                applies = apply("==", template, const(each.template))
+                guards += [branch([(applies, check.holds)], TRUE) for check in each.require]
+                doubts += [branch([(applies, doubt(check))], FALSE) for check in each.warn]
+                fields = {f"data.{leaf.path}": node for leaf, node in zip(leaves(each.data), each.fields, strict=True)}
+                for name, node in {**each.outputs, **fields}.items():
+                    values[f"{each.template} {name}"] = branch([(applies, node)], ZEROS.get(node.kind, node))
+        kept = tuple((label, node) for label, node in values.items() if node not in ZEROS.values())
+        return Meaning(tuple(guard for guard in dict.fromkeys(guards) if guard is not TRUE), kept, tuple(doubts))
+
+    @cached_property
+    def _lowerings(self) -> tuple[list[Lowering], list[Node]]:
+        """With the tests that reading the inputs makes."""
+        first = Lowering(self.entry, worded=False, metered=False)
+        guards = [*accepted(self.entry)]
+        if not self.adapter:
+            return [first], guards
+        table = Lowering(self.program, worded=False, metered=False)
+        table.names_of = first.names_of
+        for name, wanted in self.program.inputs.items():
+            if ADAPTED + name in self.adapter.outputs:
+                value = first.name(ADAPTED + name)
+            elif wanted.default:
+                value = table.expression(wanted.default)
+            elif name.isidentifier():
+                table.known |= {name: refuse("absent"), name + GIVEN: FALSE}
+                continue
+            else:  # a chip's fact
+                continue
+            table.known |= {name: _read(table, wanted, value), name + GIVEN: TRUE}
+            guards.append(after([table.known[name]], TRUE))
+        return [first, table], guards
+
+    @cached_property
+    def _compiled(self) -> list[Callable[..., Result]]:
+        return [compile_program(program, quiet=True) for program in self.programs]
+
+    def own(self, inputs: Inputs) -> Inputs:
+        return {name: value for name, value in inputs.items() if name in self.entry.inputs or name in self.entry.former}
+
+    def outcome(self, inputs: Inputs, interpreted: bool = False) -> Outcome:
+        inputs, warnings = self.own(inputs), tuple[str, ...]()
+        try:
+            for place, program in enumerate(self.programs):
+                result = interpret(program, inputs) if interpreted else self._compiled[place](**inputs)
+                inputs = {name.removeprefix(ADAPTED): value for name, value in result.as_dict().items()}
+                warnings += result.warnings
+        except InputError as error:
+            return Outcome(None, (), str(error))
+        return Outcome(inputs, warnings)
+
+
+def giving(program: Program, names: Iterable[str]) -> Program:
+    """The same, with only these outputs worked out."""
+    outputs = {name: program.outputs.get(name, "") for name in names}
+    cases = dict.fromkeys(program.cases, Case(tuple(outputs), None))
+    return program._replace(outputs=outputs, cases=cases, struct=None, made={})
+
+
+def doubt(check: Condition) -> Node:
+    """Whether a `warn` speaks. What it quotes may refuse the call."""
+    return branch([(apply("not", check.holds), after(quoted_by(check), TRUE))], FALSE)
+
+
+def quoted_by(check: Condition) -> list[Node]:
+    return [piece for piece in check.message if isinstance(piece, Node)]
+
+
+def domains(*programs: Program) -> dict[str, Input]:
+    """Their inputs, each taking whatever any of them takes. One that takes any dtype lists them all."""
+    found: dict[str, Input] = {}
+    for program in programs:
+        for name, wanted in program.inputs.items():
+            own = wanted.choices or (program.dtypes.bits if wanted.kind == DTYPE else ())
+            other = found.get(name, wanted)
+            flags = {"signed": wanted.signed or other.signed, "optional": wanted.optional or other.optional}
+            found[name] = wanted._replace(choices=tuple(sorted({*own, *other.choices})), **flags)  # type: ignore[arg-type]
+    return found
+
+
+def accepted(program: Program) -> Iterator[Node]:
+    """What sets its inputs apart from others of their kinds."""
+    for name, wanted in domains(program).items():
+        absent = apply("not", make("given", BOOL, detail=name)) if wanted.optional else FALSE
+        if wanted.choices:
+            yield branch([(absent, TRUE)], make("among", BOOL, [make("input", CHOICE, detail=name)], wanted.choices))
+        elif wanted.kind == INT and not wanted.signed and name.isidentifier():
+            yield branch([(absent, TRUE)], apply(">=", make("input", INT, detail=name), const(0)))
+
+
+def _read(table: Lowering, wanted: Input, value: Node) -> Node:
+    """As `read_input` takes or refuses it."""
+
+    def whole(number: Node) -> Node:
+        lowest, end = -1 << limits.INPUT_BITS if wanted.signed else 0, 1 << limits.INPUT_BITS
+        tests = apply("<", number, const(lowest)), apply(">=", number, const(end))
+        return branch([(test, refuse("range")) for test in tests], number)
+
+    if value.kind == CHOICE:
+        rows = []
+        for name in sorted(table.names(value)):
+            meant = refuse("rule")
+            with suppress(InputError):
+                meant = const(read_input(table.program, wanted, name))
+            rows += [] if meant is const(name) else [(table.member(value, [const(name)]), meant)]
+        return branch(rows, value)
+    if value.kind == SHAPE and value.op != "input":
+        return after([loop("each", Loop(0), value, TRUE, whole(make("var", INT, detail=0)))], value)
+    return whole(value) if value.kind == INT else value

@@ -1,0 +1,122 @@
+"""Proves two meanings equal: piece by piece, which is far easier and usually enough, or else whole."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...backends.z3.encoder import Encoder, differ, is_true
+from ...backends.z3.terms import choose, equal, every, negation, some
+from ...graph.nodes import LOOPS, Node, make, reached
+from ...loading.model import SEQUENCE, UNKNOWN
+from .calls import ZEROS, Call, Meaning
+from .solver import Question, Solver
+
+Lemmas = dict[tuple[Any, ...], bool]
+
+
+def answered(encoder: Encoder, meaning: Meaning) -> Any:
+    guards = [is_true(encoder.value(guard)) for guard in meaning.guards]
+    return every(*guards, *(encoder.value(node).ok for node in meaning.roots()))
+
+
+def differing(old: Meaning, new: Meaning) -> Question:
+    def question(encoder: Encoder) -> Any:
+        before, after = answered(encoder, old), answered(encoder, new)
+        if before is False or after is False:
+            return some(before, after)
+        values = [differ(*map(encoder.value, pair)) for pair in _paired_values(old, new)]
+        counts = [sum(choose(is_true(encoder.value(node)), 1, 0) for node in each.doubts) for each in (old, new)]
+        counted = bool(_without(old.doubts, new.doubts) + _without(new.doubts, old.doubts)) and negation(equal(*counts))
+        return some(negation(equal(before, after)), every(before, some(*values, counted)))
+
+    return question
+
+
+def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas) -> tuple[Meaning, Meaning]:
+    """Their meanings, with one node in place of each two that are proved equal where the shared guards hold."""
+    before, after = old.meaning, new.meaning
+    shared = [guard for guard in before.guards if guard in after.guards]
+    names = [{value.name: node for graph in call.graphs for node, value in graph.origin.items()} for call in (old, new)]
+    wholes = [(node, names[1][name]) for name, node in names[0].items() if name in names[1]]
+    wholes += _paired_values(before, after)
+    for one, other in ((before.guards, after.guards), (before.doubts, after.doubts)):
+        wholes += zip(_without(one, other), _without(other, one), strict=False)
+    partners = _partners(wholes)
+    same: dict[Node, Node] = {}
+    keeping = solver.work // 2
+    for node in reached([*before.roots(), *after.roots()]):
+        same[node] = found = make(node.op, node.kind, map(same.__getitem__, node.args), node.detail)
+        for partner, is_whole in partners.get(node, {}).items():
+            twin = same.get(partner, found)
+            if twin is found or not twin.free <= found.free:
+                continue
+            assumed = tuple(guard for guard in shared if guard.inputs <= twin.inputs | found.inputs)
+            key = twin, found, is_whole, assumed, tuple(_domain(solver, name) for name in twin.inputs | found.inputs)
+            if key not in lemmas and not solver.spent(keeping):
+                lemmas[key] = solver.ask(_apart_on_top(twin, found), {}).proved or (
+                    is_whole and solver.find(_apart(twin, found, assumed), twin.inputs | found.inputs, None, keeping)[0]
+                )
+            if lemmas.get(key):
+                same[node] = twin
+                break
+    return before.mapped(same.__getitem__), after.mapped(same.__getitem__)
+
+
+def _domain(solver: Solver, name: str) -> tuple[Any, ...]:
+    return name, solver.inputs[name].choices, solver.inputs[name].signed
+
+
+def _without(nodes: Iterable[Node], others: Iterable[Node]) -> list[Node]:
+    return list((Counter(nodes) - Counter(others)).elements())
+
+
+def _paired_values(old: Meaning, new: Meaning) -> list[tuple[Node, Node]]:
+    before, after = dict(old.values), dict(new.values)
+    pairs = []
+    for label, node in {**before, **after}.items():
+        zero = ZEROS.get(node.kind, node)
+        pairs.append((before.get(label, zero), after.get(label, zero)))
+    return pairs
+
+
+def _partners(wholes: Iterable[tuple[Node, Node]]) -> dict[Node, dict[Node, bool]]:
+    """For each node, the earlier ones that stand in its place on the other side, and whether they are worth effort."""
+    found: dict[Node, dict[Node, bool]] = {}
+    waiting = [(*pair, True) for pair in wholes]
+    while waiting:
+        *pair, is_whole = waiting.pop()
+        one, other = sorted(pair, key=lambda node: node.serial)
+        if (
+            one is other
+            or one.kind != other.kind
+            or one.kind == UNKNOWN
+            or found.get(other, {}).get(one, -1) >= is_whole
+        ):
+            continue
+        if one.kind != SEQUENCE and (one.args or other.args):
+            found.setdefault(other, {})[one] = is_whole
+        if (one.op, len(one.args)) == (other.op, len(other.args)):
+            waiting += [(*args, one.op in LOOPS) for args in zip(one.args, other.args, strict=True)]
+    return found
+
+
+def _apart(one: Node, other: Node, assumed: Sequence[Node]) -> Question:
+    def question(encoder: Encoder) -> Any:
+        apart = differ(encoder.value(one), encoder.value(other))
+        return apart is not False and every(apart, *(is_true(encoder.value(guard)) for guard in assumed))
+
+    return question
+
+
+def _apart_on_top(one: Node, other: Node) -> Question:
+    """Whatever the nodes under both may be."""
+
+    def question(encoder: Encoder) -> Any:
+        left, right = reached([one]), reached([other])
+        common = set(left) & set(right)
+        for node in dict.fromkeys(arg for above in left + right if above not in common for arg in above.args):
+            if node in common and node.args and not node.free and node.kind not in (SEQUENCE, UNKNOWN):
+                encoder.hide(node)
+        return differ(encoder.value(one), encoder.value(other))
+
+    return question
