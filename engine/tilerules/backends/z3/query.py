@@ -1,4 +1,4 @@
-"""Puts one question to Z3."""
+"""Puts questions to Z3."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple
@@ -14,28 +14,33 @@ class Reply(NamedTuple):
     work: int
 
 
-def ask(lines: list[str], work: int, seconds: float) -> Reply:
-    """Z3 runs in a thread of its own, since it would swallow Ctrl-C in this one."""
-    context = z3.Context()
-    with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(_solve, "\n".join(lines), work, context)
-        try:
-            return running.result() if wait([running], seconds).done else Reply(False, None, work)
-        finally:
-            while not running.done():  # an interrupt is lost if it comes before the search starts
-                context.interrupt()
-                wait([running], 0.01)
+class Session:
+    """What Z3 answers depends on the earlier questions of a session, and on no others."""
 
+    def __init__(self) -> None:
+        self._context = z3.Context()
+        self._counted = 0
 
-def _solve(text: str, work: int, context: z3.Context) -> Reply:
-    # The default solver gives some of its tactics a time limit, so its answers depend on the machine's load.
-    solver = z3.SimpleSolver(ctx=context)
-    solver.set(rlimit=work, ctrl_c=False)
-    solver.from_string(text)
-    outcome, values = solver.check(), None
-    spent = solver.statistics().get_key_value("rlimit count")
-    if outcome == z3.sat:
-        model = solver.model()
-        constants = {found.name(): model[found] for found in model if not found.arity()}
-        values = {name: z3.is_true(each) if z3.is_bool(each) else each.as_long() for name, each in constants.items()}
-    return Reply(outcome == z3.unsat, values, spent)
+    def ask(self, lines: list[str], work: int, seconds: float) -> Reply:
+        """Z3 runs in a thread of its own, since it would swallow Ctrl-C in this one."""
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(self._solve, "\n".join(lines), work)
+            try:
+                return running.result() if wait([running], seconds).done else Reply(False, None, work)
+            finally:
+                while not running.done():  # an interrupt is lost if it comes before the search starts
+                    self._context.interrupt()
+                    wait([running], 0.01)
+
+    def _solve(self, text: str, work: int) -> Reply:
+        # The default solver gives some of its tactics a time limit, so its answers depend on the machine's load.
+        solver = z3.SimpleSolver(ctx=self._context)
+        solver.set(rlimit=work, ctrl_c=False)
+        solver.from_string(text)
+        outcome, values = solver.check(), None
+        before, self._counted = self._counted, solver.statistics().get_key_value("rlimit count")
+        if outcome == z3.sat:
+            model = solver.model()
+            found = {each.name(): model[each] for each in model if not each.arity()}
+            values = {name: z3.is_true(each) if z3.is_bool(each) else each.as_long() for name, each in found.items()}
+        return Reply(outcome == z3.unsat, values, self._counted - before)

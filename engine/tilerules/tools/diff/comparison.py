@@ -23,7 +23,7 @@ BOUNDS = (
 )
 
 _FIRST_SAMPLES = 120  # most changes show within these; a refactoring should not wait for the rest
-_MORE_SAMPLES = 2000
+_ROUNDS = (10, 1500), (3, 0)  # one part in so many of the work goes to proofs by pieces, and then so many samples
 
 Examples = Callable[[], Sequence[Mapping[str, Any]]]
 
@@ -71,7 +71,7 @@ class Comparer:
         self._lemmas: Lemmas = {}
         self._answering: dict[tuple[Any, ...], bool] = {}
 
-    def compare(self, old: Call, new: Call, examples: Examples) -> Verdict:
+    def compare(self, old: Call, new: Call, examples: Examples, quickly: bool = False) -> Verdict:
         found = Verdict().remarking(interface_changes(old, new))
         retyped = any(found.remarks)
         before, after = (call.graphs[0].defaults for call in (old, new))
@@ -85,15 +85,15 @@ class Comparer:
                 else self.answers(_default(old, name), _default(new, name), examples, retyped)
             )
             found = found.joined(defaults.worded(reworded))
-        return found.joined(self.answers(old, new, examples, any(found.remarks)))
+        return found.joined(self.answers(old, new, examples, quickly or any(found.remarks)))
 
-    def answers(self, old: Call, new: Call, examples: Examples, changed: bool = False) -> Verdict:
-        """Compares outputs, refusals and numbers of warnings. If `changed` already, it only tries for a witness."""
-        if not changed and old.meaning.identical(new.meaning):
+    def answers(self, old: Call, new: Call, examples: Examples, quickly: bool = False) -> Verdict:
+        """Compares outputs, refusals and numbers of warnings. With `quickly`, it only samples for a witness."""
+        if not quickly and old.meaning.identical(new.meaning):
             return Verdict()
-        key = _key(old), _key(new), changed
+        key = _key(old), _key(new), quickly
         if key not in self._decided:
-            self._decided[key] = self._decide(old, new, examples(), changed)
+            self._decided[key] = self._decide(old, new, examples(), quickly)
         return self._decided[key]
 
     def accepts_anything(self, call: Call, examples: Examples) -> bool:
@@ -109,19 +109,19 @@ class Comparer:
             )
         return self._answering[key]
 
-    def _decide(self, old: Call, new: Call, examples: Sequence[Mapping[str, Any]], changed: bool) -> Verdict:
+    def _decide(self, old: Call, new: Call, examples: Sequence[Mapping[str, Any]], quickly: bool) -> Verdict:
         deadline = time.monotonic() + self.seconds
         pair, solver = Pair(old, new), Solver(domains(old.entry, new.entry), self.seconds, deadline)
         samples = iter(Sampler([old, new], read_seeds([old.entry, new.entry], examples)))
         inputs = pair.search(samples, _FIRST_SAMPLES, deadline)
-        meanings = old.meaning, new.meaning
-        can_solve = has_solver() and not changed
-        if inputs is None and can_solve:
-            meanings = merged(old, new, solver, self._lemmas)
-        if inputs is None and meanings[0].identical(meanings[1]):
-            return Verdict(proved=True)
-        if inputs is None and not changed:
-            inputs = pair.search(samples, _MORE_SAMPLES, (time.monotonic() + deadline) / 2 if can_solve else deadline)
+        meanings, can_solve = (old.meaning, new.meaning), has_solver() and not quickly
+        for share, more in _ROUNDS if not quickly else ():
+            if inputs is None and can_solve:
+                meanings = merged(old, new, solver, self._lemmas, solver.work // share)
+            if inputs is None and meanings[0].identical(meanings[1]):
+                return Verdict(proved=True)
+            if inputs is None:
+                inputs = pair.search(samples, more, deadline)
         if inputs is None and can_solve:
             read = frozenset().union(*(node.inputs for meaning in meanings for node in meaning.roots()))
             proved, inputs = solver.find(differing(*meanings), read, pair.interest)
@@ -131,7 +131,7 @@ class Comparer:
             inputs = pair.shrunk(inputs, time.monotonic() + self.seconds)
             if pair.interest(inputs, interpreted=True):
                 return Verdict(CHANGED, inputs=inputs)
-        self.wanted_solver |= not has_solver() and not changed
+        self.wanted_solver |= not has_solver() and not quickly
         return Verdict(UNKNOWN)
 
 

@@ -32,7 +32,7 @@ def differing(old: Meaning, new: Meaning) -> Question:
     return question
 
 
-def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas) -> tuple[Meaning, Meaning]:
+def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas, work: int) -> tuple[Meaning, Meaning]:
     """Their meanings, with one node in place of each two that are proved equal where the shared guards hold."""
     before, after = old.meaning, new.meaning
     shared = [guard for guard in before.guards if guard in after.guards]
@@ -43,27 +43,26 @@ def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas) -> tuple[Meanin
         wholes += zip(_without(one, other), _without(other, one), strict=False)
     partners = _partners(wholes)
     same: dict[Node, Node] = {}
-    keeping = solver.work // 2
+    keeping = solver.work - work
     for node in reached([*before.roots(), *after.roots()]):
         same[node] = found = make(node.op, node.kind, map(same.__getitem__, node.args), node.detail)
         for partner, is_whole in partners.get(node, {}).items():
             twin = same.get(partner, found)
             if twin is found or not twin.free <= found.free:
                 continue
-            assumed = tuple(guard for guard in shared if guard.inputs <= twin.inputs | found.inputs)
-            key = twin, found, is_whole, assumed, tuple(_domain(solver, name) for name in twin.inputs | found.inputs)
+            read = sorted(twin.inputs | found.inputs)
+            assumed = tuple(guard for guard in shared if guard.inputs.issubset(read))
+            key = twin, found, is_whole, assumed, *((solver.inputs[n].choices, solver.inputs[n].signed) for n in read)
             if key not in lemmas and not solver.spent(keeping):
-                lemmas[key] = solver.ask(_apart_on_top(twin, found), {}).proved or (
-                    is_whole and solver.find(_apart(twin, found, assumed), twin.inputs | found.inputs, None, keeping)[0]
-                )
+                proved = solver.ask(_apart_on_top(twin, found), {}).proved
+                if is_whole and not proved:
+                    proved = solver.find(_apart(twin, found, assumed), read, None, keeping).proved
+                if proved or not solver.spent(keeping):
+                    lemmas[key] = proved
             if lemmas.get(key):
                 same[node] = twin
                 break
     return before.mapped(same.__getitem__), after.mapped(same.__getitem__)
-
-
-def _domain(solver: Solver, name: str) -> tuple[Any, ...]:
-    return name, solver.inputs[name].choices, solver.inputs[name].signed
 
 
 def _without(nodes: Iterable[Node], others: Iterable[Node]) -> list[Node]:

@@ -14,7 +14,7 @@ from ..commands import calc_command, vendor_command
 from .calls import Call, giving
 from .comparison import Comparer, Examples, Verdict, identical
 from .interface import SAFE_WORKSPACE, Remarks, declared, declared_changes
-from .report import ADDED, REMOVED, SAME, UNKNOWN, Finding, Witness
+from .report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, Finding, Witness
 from .witness import causes, shrinks_minimum
 
 _EMPTY = "no input was found that either side accepts, so a proof would be empty"
@@ -115,7 +115,9 @@ class Differ:
         follows_table = table.verdict != SAME or not table.as_a_whole
         if follows_table and self._is_identical([adapter(side, _any_chip(pair[side])) for side in (0, 1)], pair):
             return Verdict(), []
-        return self._on_every_chip(function, pair, examples)
+        verdict, calls = self._on_every_chip(function, pair, examples, quickly=table.verdict == CHANGED)
+        # Where the table has changed, the function is worth a mention only with a witness or a remark of its own.
+        return Verdict() if (table.verdict, verdict.verdict) == (CHANGED, UNKNOWN) else verdict, calls
 
     def _seen_by_fit(self, tables: list[Table]) -> Iterator[tuple[str, Subject]]:
         def warnings(kind: str, side: int, target: Target) -> Call:
@@ -132,7 +134,7 @@ class Differ:
             yield f"{SAFE_WORKSPACE} changes", workspace
 
     def _on_every_chip(
-        self, subject: Subject, pair: tuple[Target, ...], examples: Examples
+        self, subject: Subject, pair: tuple[Target, ...], examples: Examples, quickly: bool = False
     ) -> tuple[Verdict, list[Call]]:
         """With the calls that its witness is for."""
         general = [subject(side, _any_chip(pair[side])) for side in (0, 1)]
@@ -142,7 +144,8 @@ class Differ:
         facts = _chip_facts(general)
         for chips in self._chips(pair, facts):
             calls = [subject(side, chips[side]) for side in (0, 1)] if facts else general
-            verdict = verdict.joined(self.comparer.compare(calls[0], calls[1], examples))
+            quickly = quickly or verdict.verdict != SAME  # no proof could make it the same
+            verdict = verdict.joined(self.comparer.compare(calls[0], calls[1], examples, quickly))
             if verdict.inputs is not None:
                 against = (f"the old side is {chips[0].name}",) * (chips != pair and chips[0].name != chips[1].name)
                 return verdict.remarking(Remarks((), against)), calls

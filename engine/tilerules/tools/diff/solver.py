@@ -4,7 +4,8 @@ import heapq
 import itertools
 import time
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ... import limits
 from ...backends.z3.encoder import Encoder, TooLarge
@@ -12,11 +13,14 @@ from ...backends.z3.terms import every, script
 from ...loading.model import BOOL, GIVEN, SHAPE, Input
 from .calls import Inputs
 
+if TYPE_CHECKING:
+    from ...backends.z3.query import Session
+
 # Work is counted in the units of Z3's rlimit. A second of the time limit allows a fraction of what an idle machine
 # does in a second, so that the work runs out before the clock does, and load does not change a verdict.
 _WORK_PER_SECOND = 400_000
 _QUERIES_AT_LEAST = 25
-_WORK_PER_QUERY, _WORK_PER_NODE, _WORK_PER_LINE = 15_000, 50, 60
+_WORK_PER_QUERY, _WORK_PER_NODE, _WORK_PER_LINE = 5_000, 50, 40
 _RANKS = (2, 1, 3, 4, 0, *range(5, limits.RANK + 1))  # the likeliest first
 _REALISTIC = 1 << 20
 
@@ -40,13 +44,17 @@ class Solver:
         self.work = int(seconds * _WORK_PER_SECOND)
         self._query_work = min(self.work // _QUERIES_AT_LEAST + 1, 1 << 31)
 
+    @cached_property
+    def _session(self) -> "Session":
+        from ...backends.z3.query import Session
+
+        return Session()
+
     def spent(self, keeping: int = 0) -> bool:
         return self.work <= keeping or time.monotonic() > self.deadline
 
     def ask(self, question: Question, fixed: Mapping[str, Any], realistic: bool = False) -> Answer:
         """An input from here is only a suggestion."""
-        from ...backends.z3.query import ask
-
         encoder = Encoder(self.inputs, fixed, self.watched)
         try:
             formula = self.spent() or question(encoder)
@@ -57,7 +65,7 @@ class Solver:
             return Answer(not self.spent())
         sizes = [every(size >= 1, size <= _REALISTIC) for size in encoder.sizes if realistic]
         lines = script(every(formula, *encoder.facts, *sizes))
-        reply = ask(lines, self._query_work, self.deadline - time.monotonic())
+        reply = self._session.ask(lines, self._query_work, self.deadline - time.monotonic())
         self.work -= reply.work + _WORK_PER_QUERY + len(lines) * _WORK_PER_LINE
         return Answer(reply.impossible, None if reply.model is None else encoder.inputs_in(reply.model))
 
