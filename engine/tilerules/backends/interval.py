@@ -1,7 +1,8 @@
 """Bounds every value that a node can take while the inputs range over a box, wherever it does not refuse."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from .. import limits
@@ -235,6 +236,18 @@ class Intervals(Walker[Bounds]):
     def __init__(self, inputs: Mapping[str, Bounds]) -> None:
         super().__init__()
         self.inputs = inputs
+        self.known: Any = {}  # `fit` bounds thousands of boxes, and a chain of scopes would take most of its time
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        outer, self.known = self.known, self.known.copy()
+        try:
+            yield
+        finally:
+            self.known = outer
+
+    def value(self, node: Node) -> Bounds:
+        return self.known[node] if node in self.known else super().value(node)
 
     def const(self, node: Node) -> Bounds:
         return of_value(node.detail)

@@ -10,9 +10,10 @@ import math
 import time
 from collections.abc import Sequence
 
-from ...backends.interval import NO, Intervals, Span
+from ...backends.interval import NO, Intervals, Span, of_value
 from ...backends.python import compile_program
 from ...errors import InputError
+from ...graph.nodes import reached
 from ...resolve.fold import fold
 from ...resolve.passes import graph_of
 from .. import Progress
@@ -39,7 +40,9 @@ class TileSearch:
         )
         self.best: tuple[float, tuple[int, ...]] = (-math.inf, ())
         self.waiting: list[tuple[float, tuple[int, ...], Box]] = []
-        self.settled = 0
+        self.settled = self.in_vain = 0
+        nodes = reached([self.objective, self.within, self.works])
+        self.constants = {node: of_value(node.detail) for node in nodes if node.op == "const"}
 
     def run(self, time_limit: float, progress: Progress | None) -> dict[str, int] | None:
         whole = tuple(self.plan.ranges.values())
@@ -49,7 +52,9 @@ class TileSearch:
             loss, _, box = heapq.heappop(self.waiting)
             if (-loss, tuple(values[-1] for values in box)) <= self.best:
                 break
-            if _count(box) <= _SMALL_BOX:
+            if not self.may_fit(box):
+                self.settled += _count(box)
+            elif _count(box) <= _SMALL_BOX:
                 self.try_each(box)
             else:
                 self.split(box)
@@ -59,20 +64,26 @@ class TileSearch:
                 progress(self.settled, _count(whole))
         return dict(zip(self.plan.ranges, self.best[1], strict=True)) if self.best[0] > -math.inf else None
 
+    def bounds(self, box: Box) -> Intervals:
+        names = self.plan.ranges
+        bounds = Intervals({name: Span(values[0], values[-1]) for name, values in zip(names, box, strict=True)})
+        bounds.known.update(self.constants)
+        return bounds
+
     def add(self, box: Box) -> None:
-        bounds = Intervals(
-            {name: Span(values[0], values[-1]) for name, values in zip(self.plan.ranges, box, strict=True)}
-        )
-        objective = bounds.value(self.objective)
-        if (
-            not objective
-            or objective.high < self.best[0]
-            or any(bounds.value(test) in (None, NO) for test in (self.within, self.works))
-        ):
-            self.settled += _count(box)
-        else:
+        if objective := self.bounds(box).value(self.objective):
             corner = tuple(-values[-1] for values in box)  # distinct for each box, so boxes are never compared
             heapq.heappush(self.waiting, (-objective.high, corner, box))
+
+    def may_fit(self, box: Box) -> bool:
+        bounds = self.bounds(box)
+        if bounds.value(self.within) in (None, NO):
+            return False
+        # Tilings take long to bound, and in most plans rule out no box. Then they are tried less and less often.
+        self.in_vain += 1
+        if math.isqrt(self.in_vain) ** 2 == self.in_vain and bounds.value(self.works) in (None, NO):
+            self.in_vain = 0
+        return self.in_vain > 0
 
     def split(self, box: Box) -> None:
         # The axis with the widest ratio is the one that loosens the bound on a product most.
