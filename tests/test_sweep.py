@@ -6,6 +6,7 @@ import json
 import pytest
 
 import tilerules
+from tilerules.tools.sweep.subjects import subject_named
 from tilerules.tools.sweep.sweep import Sweep
 
 CASES = "arch,shape,dtype\nA2,8x1024,fp16\nA5,8x1024,fp16\n"
@@ -54,7 +55,7 @@ def test_rows_stream():
     rules = tilerules.load()
     sweep = Sweep(
         rules,
-        rules.library.table("softmax.size"),
+        subject_named(rules, "softmax.size"),
         ["A2"],
         {"shape": ["1..1000000000000x64..1000000000000"], "dtype": ["fp16"]},
     )

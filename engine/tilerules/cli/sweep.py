@@ -1,4 +1,4 @@
-"""Run a table over ranges and lists of inputs, or over a CSV of cases.
+"""Run a table, or fit a plan, over ranges and lists of inputs, or over a CSV of cases.
 
 Lists are written dtype=fp16,fp32 or shape=8x512,8x1024; ranges 1..64, 64..4096:64 or 64..4096:*2, also as one axis
 of a shape: shape=1..64x1024. A refused row is reported in place.
@@ -16,15 +16,18 @@ from contextlib import ExitStack
 from typing import Any
 
 from ..api.ruleset import load
+from ..backends.result import shown
 from ..errors import InputError, printable
+from ..tools.columns import flat
 from ..tools.commands import as_typed
 from ..tools.sweep.cases import CaseFile
 from ..tools.sweep.plot import Plot
+from ..tools.sweep.subjects import subject_named
 from ..tools.sweep.sweep import Sweep, SweepRow, unread_columns
 from .options import add_call, add_common, architectures, assignment_lists
 from .output import progress
 
-_FORMULA = re.compile(r"[=+@\t\r]|-(?![0-9]+$)")
+_FORMULA = re.compile(r"[=+@\t\r]|-(?![0-9.]+([eE][+-]?[0-9]+)?$)")
 _STDIN = 0
 _MEASURED_ROWS = 200  # a streamed table takes its column widths from this many rows
 
@@ -44,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rules = load(*options.rules)
-    table = rules.library.table(options.table)
+    subject = subject_named(rules, options.table)
     with ExitStack() as stack:
         cases, typed = None, assignment_lists(options.inputs)
         if options.cases:
@@ -53,11 +56,11 @@ def run(options: argparse.Namespace) -> int:
                 lines = stack.enter_context(open(source, encoding="utf-8-sig", newline=""))
             except OSError as error:
                 raise InputError(f"cannot read {options.cases}: {error.strerror}; check the path") from None
-            cases = CaseFile(lines, options.cases, ["arch", *table.inputs])
-            if notice := unread_columns(cases, table, typed):
+            cases = CaseFile(lines, options.cases, ["arch", *subject.inputs])
+            if notice := unread_columns(cases, subject, typed):
                 print(f"note: {notice}", file=sys.stderr)
-        archs = architectures(options.arch, rules, table.name)
-        sweep = Sweep(rules, table, archs, typed, cases, options.strict)
+        archs = architectures(options.arch, rules, subject.table)
+        sweep = Sweep(rules, subject, archs, typed, cases, options.strict)
         plot = Plot(sweep, options.plot, options.x) if options.plot else None
         tally = _Tally(sweep, plot)
         _WRITERS["jsonl" if options.json else options.format](sweep, tally.rows())
@@ -87,23 +90,25 @@ class _Tally:
 
 
 def _figures(sweep: Sweep, row: SweepRow) -> list[str]:
-    outputs = row.result.as_dict().values() if row.result else [""] * len(sweep.table.outputs)
-    return [as_typed(value) for value in (*row.cells, *outputs)]
+    """A column that the row's template lacks is empty."""
+    found = row.result.as_dict() if row.result else {}
+    found = flat(found) if "data" in found else found
+    return [*map(as_typed, row.cells), *[shown(found.get(name, "")) for name in sweep.subject.outputs]]
 
 
 def _write_table(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
-    def shown(row: SweepRow) -> list[str]:
+    def cells(row: SweepRow) -> list[str]:
         return [*map(printable, _figures(sweep, row))]
 
-    headings = [*map(printable, sweep.columns), *sweep.table.outputs]
+    headings = [*map(printable, sweep.columns), *sweep.subject.outputs]
     first = list(itertools.islice(rows, _MEASURED_ROWS))
-    widths = [max(map(len, column)) for column in zip(headings, *map(shown, first), strict=True)]
-    sides = ["<"] * len(sweep.columns) + [">"] * len(sweep.table.outputs)
+    widths = [max(map(len, column)) for column in zip(headings, *map(cells, first), strict=True)]
+    sides = ["<"] * len(sweep.columns) + [">"] * len(sweep.subject.outputs)
     line = "  ".join(f"{{:{side}{min(width, 40)}}}" for side, width in zip(sides, widths, strict=True)).format
     print(line(*headings))
     for row in itertools.chain(first, rows):
         notes = [f"warning: {warning}" for warning in row.result.warnings] if row.result else [f"refused: {row.error}"]
-        print(printable("  ".join([line(*shown(row)), *notes])))
+        print(printable("  ".join([line(*cells(row)), *notes])))
 
 
 def _as_text(cell: str) -> str:
@@ -115,7 +120,7 @@ def _write_csv(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # as the cases were read, whatever the locale
     writer, typed = csv.writer(sys.stdout, lineterminator="\n"), len(sweep.columns)
-    writer.writerow([*map(_as_text, sweep.columns), *sweep.table.outputs, "warnings", "error"])
+    writer.writerow([*map(_as_text, sweep.columns), *sweep.subject.outputs, "warnings", "error"])
     for row in rows:
         figures = _figures(sweep, row)
         notes = ("; ".join(row.result.warnings), "") if row.result else ("", _as_text(row.error or ""))

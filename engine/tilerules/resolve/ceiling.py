@@ -57,7 +57,7 @@ def ceiling(tile: Tile, candidate: str, changing: dict[str, tuple[str, ...]], la
     for terms, divisor, given in _sum([*shares, floors.of(lowering.tree(tile.needed))]):
         room = _minus(_times(budget, divisor), terms[0])
         rising = [_at_least(term, 0) for term in terms[2:]] + [_at_least(term, len(terms) == 2) for term in terms[1:2]]
-        holds = junction("and", dict.fromkeys([*given, *rising]))
+        holds = junction("and", dict.fromkeys([*rising, *given]))
         if len(terms) < 2 or holds is FALSE or len(reached([holds, room, *terms])) > _MOST_NODES:
             continue
         test, left, *factors = _trees(tile, [holds, room, *terms[1:]])

@@ -50,7 +50,7 @@ def link_largest(linker: "Linker", largest: Largest, scope: Scope) -> Body:
     meter.depth -= 1
     words = "no candidate from ", first, " to ", last, " fits UB"
     otherwise = otherwise or Refusal(tile.message(words), span.at)
-    candidates = tile.written(formula("count_down(a, 1)", count), "the candidates, from the most that could fit")
+    candidates = tile.written(formula("count_down(a, 1)", count), "the range, from the top that its bytes allow,")
     search = Search(candidates, tile.written(where, "the tile fits UB"), otherwise, place, steps, forgiving=True)
     if plain:
         return search

@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -115,8 +116,11 @@ class Tile:
         self.buffers = {name: size for name, (size, _) in sized.items()}
         self.copies = self.keep(joined("a + b", [copies for _, copies in sized.values()] or [ast.Constant(0)]))
         self.total = self.keep(joined("a + b", [*self.buffers.values(), self.reserve]))
-        found = [self._operator(operator, takes_api_reserve) for operator in layout.operators]
-        self.scratch = [operator for operator in found if operator]
+        self.scratch: list[Scratch] = []
+        shallow = self.meter.deepest
+        for operator in layout.operators:
+            with self._from_depth(shallow):
+                self.scratch += filter(None, [self._operator(operator, takes_api_reserve)])
         self.fixed = self.guarded(self.guards, self.total)
         self.needed = self.keep(joined("max(a, b)", [ast.Constant(0), *(each.need for each in self.scratch)]))
         self.within = formula("a + b <= c", self.fixed, self.needed, self.budget)
@@ -124,6 +128,13 @@ class Tile:
         self.works = self.keep(ast.BoolOp(ast.And(), [ast.Constant(True), ast.Constant(True), *tilings]), BOOL)
         self.meter.depth -= _DEPTH
         self.height = self.meter.deepest - self.meter.depth
+
+    @contextmanager
+    def _from_depth(self, deepest: int) -> Iterator[None]:
+        """A table's inputs count as deep as all that was linked before, but these tables do not wait on each other."""
+        outer, self.meter.deepest = self.meter.deepest, deepest
+        yield
+        self.meter.deepest = max(outer, self.meter.deepest)
 
     def ends(self, span: Range) -> list[ast.Name]:
         """Its `from`, `to` and `step`. The caller says what is wrong with them."""
@@ -316,20 +327,24 @@ class Tile:
         tiling: "Linker | None",
         given: dict[str, ast.Name],
     ) -> Scratch:
+        shallow = self.meter.deepest
         sized = self._call(size, given, covered=kernel is not None)
         # Some maxima are below their minima.
         wish = formula("max(a, b)" if use_max else "a", sized.value("min_bytes"), sized.value("max_bytes"))
         need = asked = self.keep(formula("b if a else b", sized.usable, wish))
         if kernel:
-            writes = self._call(kernel, given, warned=False)
+            with self._from_depth(shallow):
+                writes = self._call(kernel, given, warned=False)
             need = self.keep(formula("max(a, c if b else c)", asked, writes.usable, writes.value("touched_bytes")))
         if tiling is None:
             return Scratch(use_max, asked, need, sized)
         left = self.keep(formula("a - b", self.budget, self.total))
-        if SAFE_WORKSPACE in tiling.table.values:
-            trial = self._call(self._callee(tiling.table), given | {WORKSPACE: left}, whole=False, warned=False)
-            left = self.keep(formula("min(a, c if b else c)", left, trial.usable, trial.value(SAFE_WORKSPACE)))
-        return Scratch(use_max, asked, need, sized, self._call(tiling, given | {WORKSPACE: left}, kernel is not None))
+        with self._from_depth(shallow):
+            if SAFE_WORKSPACE in tiling.table.values:
+                trial = self._call(self._callee(tiling.table), given | {WORKSPACE: left}, whole=False, warned=False)
+                left = self.keep(formula("min(a, c if b else c)", left, trial.usable, trial.value(SAFE_WORKSPACE)))
+            tiled = self._call(tiling, given | {WORKSPACE: left}, covered=kernel is not None)
+        return Scratch(use_max, asked, need, sized, tiled)
 
     def _callee(self, table: Table, asked: str | None = None) -> "Linker":
         """It follows its own `like_for`, as it does when called alone, unless the caller has one."""

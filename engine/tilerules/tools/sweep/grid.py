@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ...errors import InputError, quoted
-from ...loading.model import INT, SHAPE
+from ...loading.model import INT, SHAPE, Input
 from ...resolve.literals import read_int, read_shape
 
 _TIMES = "[xX\u00d7]"
@@ -40,11 +40,17 @@ def combinations(factors: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
             yield (*head, last)
 
 
-def read_values(name: str, kind: str, texts: Sequence[str]) -> Values:
-    if kind == SHAPE:
-        return Values([_shapes(name, shape) for text in texts for shape in _split_shapes(text)])
-    items = [item.strip() for text in texts for item in text.split(",")]
-    return Values([_numbers(name, item) if kind == INT else [item] for item in items])
+def read_values(name: str, wanted: Input, texts: Sequence[str]) -> Values:
+    """An empty item, as in `bias=,8x8`, leaves out an input that may be left out."""
+    runs: list[Any] = []
+    for item in (
+        item.strip() for text in texts for item in (_split_shapes(text) if wanted.kind == SHAPE else text.split(","))
+    ):
+        if wanted.kind not in (INT, SHAPE) or (not item and not wanted.required):
+            runs.append([item])
+        else:
+            runs.append(_shapes(name, item) if wanted.kind == SHAPE else _numbers(name, item, wanted.signed))
+    return Values(runs)
 
 
 def _split_shapes(text: str) -> list[str]:
@@ -66,15 +72,15 @@ def _refuse_digit_group(name: str, text: str) -> None:
         raise InputError(f"{name} lists {quoted(text)}, which looks like part of a number; leave out thousands marks")
 
 
-def _numbers(name: str, text: str) -> Sequence[int]:
+def _numbers(name: str, text: str, signed: bool = False) -> Sequence[int]:
     """`N`, `FROM..TO`, `FROM..TO:STEP` or `FROM..TO:*FACTOR`. TO is included."""
     _refuse_digit_group(name, text)
     if ".." not in text:
         if ":" in text:
             raise InputError(f"{name}={text} is not a range; write FROM..TO or FROM..TO:STEP")
-        return [read_int(name, text)]
+        return [read_int(name, text, signed)]
     span, _, stride = text.partition(":")
-    first, last = (read_int(name, end) for end in span.split("..", 1))
+    first, last = (read_int(name, end, signed) for end in span.split("..", 1))
     step = read_int(f"the step of {name}", stride.removeprefix("*") or "1")
     if last < first or step < 1:
         raise InputError(f"the range {quoted(text)} of {name} is empty; count upward, by 1 or more")

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, listed, suggestion
-from ...loading.model import INT, SHAPE
+from ...loading.model import FLOAT, INT, SHAPE
 from ...resolve.budget import default_budget
-from ...resolve.literals import read_int, read_shape
+from ...resolve.literals import read_float, read_int, read_shape
 from ..commands import as_typed
 from .sweep import Sweep, SweepRow
 
@@ -25,9 +25,9 @@ class Plot:
         except ImportError:
             raise InputError('--plot needs matplotlib; in the tilerules checkout, run pip install ".[plot]"') from None
         self._sweep, self._path, self._x = sweep, Path(path), x
-        self._outputs = [name for name in sweep.table.outputs if name in sweep.table.in_bytes][:2]
+        self._outputs = sweep.subject.drawn[:2]
         if not self._outputs:
-            raise InputError(f"{sweep.table.name} gives no size in bytes to draw; plot a .size table")
+            raise InputError(f"{sweep.subject.name} gives no size in bytes to draw; plot a .size table")
         if self._path.suffix.lower() not in _FORMATS or not self._path.parent.is_dir():
             raise InputError(
                 f"cannot write a plot to {path}; name a {listed(_FORMATS, 'or')} file in a folder that exists"
@@ -43,26 +43,31 @@ class Plot:
     def add(self, row: SweepRow) -> None:
         self._check_count(len(self._points) + 1)
         try:
-            sizes = [row.result[name] / 1024 if row.result else math.nan for name in self._outputs]
+            figures, unit = row.result.as_dict() if row.result else {}, 1024 if self._sweep.subject.in_bytes else 1
+            sizes = [figures.get(name, math.nan) / unit for name in self._outputs]
             self._points.append((self._coordinates(row), sizes))
         except InputError:
             return  # a row that cannot be read is already reported in place, and has no place on the axis
 
     def _coordinates(self, row: SweepRow) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        inputs = self._sweep.table.inputs
+        inputs = self._sweep.subject.inputs
         for name, cell in zip(self._sweep.columns, row.cells, strict=True):
             kind = inputs[name].kind if name in inputs and cell != "" else None
             if kind == SHAPE:
                 found |= {f"{name}[{index}]": axis for index, axis in enumerate(read_shape(name, cell))}
+            elif kind in (INT, FLOAT):
+                found[name] = (
+                    read_int(name, cell, signed=True) if kind == INT else float(f"{read_float(name, cell):.7g}")
+                )
             elif kind or name == "arch":
-                found[name] = read_int(name, cell) if kind == INT else cell
+                found[name] = cell
         return found
 
     def save(self) -> None:
         names = dict.fromkeys(name for point, _ in self._points for name in point)
         spread = {name: {point.get(name) for point, _ in self._points} for name in names}
-        numeric = [name for name, values in spread.items() if all(type(value) is int for value in values)]
+        numeric = [name for name, values in spread.items() if all(type(value) in (int, float) for value in values)]
         x = self._x or max(numeric, key=lambda name: len(spread[name]), default=None)
         if x is None or (not self._x and len(spread[x]) < 2):
             raise InputError("nothing to plot against; give one input a range, as in shape=1..64x1024")
@@ -89,14 +94,17 @@ class Plot:
                 width = 1.2 + 1.3 * (len(series) - 1 - number) / max(len(series) - 1, 1)
                 name = _literal(label if same else f"{label} {output}")
                 axes.plot([at for at, _ in points], line, style, color=f"C{number}", linewidth=width, label=name)
-        for size, names in self._ub_sizes(archs).items():
+        for size, names in self._ub_sizes(archs if self._sweep.subject.table else []).items():
             axes.axhline(size / 1024, color="0.35", linestyle=":", linewidth=1.2)
             text = _literal(f"usable UB of {listed(names)}: {size / 1024:g} KiB")
             axes.text(
                 0.01, size / 1024, text, transform=axes.get_yaxis_transform(), va="bottom", fontsize=8, color="0.25"
             )
-        axes.set(title=_literal(f"{self._sweep.table.name}  ({fixed})" if fixed else self._sweep.table.name), xlabel=x)
-        axes.set_ylabel("scratch space (KiB)")
+        axes.set(
+            title=_literal(f"{self._sweep.subject.name}  ({fixed})" if fixed else self._sweep.subject.name), xlabel=x
+        )
+        sizes_of = "scratch space" if self._sweep.subject.table else "UB used"
+        axes.set_ylabel(f"{sizes_of} (KiB)" if self._sweep.subject.in_bytes else listed(self._outputs))
         axes.set_ylim(0, axes.get_ylim()[1] * 1.04)
         axes.grid(alpha=0.25)
         self._figure.legend(loc="outside lower center", ncols=min(len(series), 3), fontsize=8, frameon=False)

@@ -1,4 +1,4 @@
-"""Runs one compiled table over a grid of inputs, or over cases from a file."""
+"""Runs one table or plan over a grid of inputs, or over cases from a file."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -6,12 +6,10 @@ from typing import Any, NamedTuple
 
 from ...api.ruleset import RuleSet
 from ...backends.inputs import check_names
-from ...backends.python import compile_program
-from ...backends.result import Result
 from ...errors import InputError, listed, quoted
-from ...loading.model import Table
 from .cases import Case, CaseFile, meant
 from .grid import combinations, read_values
+from .subjects import Answer, Subject
 
 _MOST_COMPILED = 1024  # a file of cases could spell any number of architectures
 
@@ -20,19 +18,21 @@ class SweepRow(NamedTuple):
     """`cells` follows Sweep.columns. There is a result or an error, never both."""
 
     cells: tuple[Any, ...]
-    result: Result | None
+    result: Answer | None
     error: str | None = None
 
 
-def _written(table: Table) -> tuple[str, ...]:
+def _written(subject: Subject) -> tuple[str, ...]:
     """A sweep's own output may come back as its cases."""
-    return (*(name for name in table.outputs if name not in table.inputs), "warnings", "error")
+    return (*(name for name in subject.outputs if name not in subject.inputs), "warnings", "error")
 
 
-def unread_columns(cases: CaseFile, table: Table, typed: Iterable[str]) -> str | None:
+def unread_columns(cases: CaseFile, subject: Subject, typed: Iterable[str]) -> str | None:
     """A notice of the columns that change no result, since one of them may have been meant as an input."""
-    absent = [name for name in table.inputs if name not in (*cases.columns, *typed)]
-    expected = {"", "arch", *table.inputs, *_written(table)}
+    absent = [
+        name for name, found in subject.inputs.items() if name == found.name and name not in (*cases.columns, *typed)
+    ]
+    expected = {"", "arch", *subject.inputs, *_written(subject)}
     others = [
         quoted(column) + (f" (did you mean {name}?)" if (name := meant(column, absent)) else "")
         for column in cases.columns
@@ -41,43 +41,47 @@ def unread_columns(cases: CaseFile, table: Table, typed: Iterable[str]) -> str |
     if not others:
         return None
     which = "this column is not an input" if len(others) == 1 else "these columns are not inputs"
-    return f"{cases.label}: {which} of {table.name}, and will only be copied to the output: {listed(others)}"
+    return f"{cases.label}: {which} of {subject.name}, and will only be copied to the output: {listed(others)}"
 
 
 class Sweep:
     def __init__(
         self,
         rules: RuleSet,
-        table: Table,
+        subject: Subject,
         archs: Sequence[str],
         typed: Mapping[str, Sequence[str]],
         cases: CaseFile | None = None,
         strict: bool = False,
     ) -> None:
-        self.rules, self.table, self._cases, self._strict = rules, table, cases, strict
-        written = _written(table)
+        self.rules, self.subject, self._cases, self._strict = rules, subject, cases, strict
+        written = _written(subject)
         self._from_file = [column for column in cases.columns if column and column not in written] if cases else []
         for name in ("arch", *typed) if archs else typed:
             if name in self._from_file:
                 raise InputError(f"{name} is both a column of the cases and on the command line; keep one")
+        if not archs and "arch" not in self._from_file and subject.default_arch:
+            archs = [subject.default_arch]
         if not archs and "arch" not in self._from_file:
-            raise InputError(f"give --arch: one of {', '.join(rules.architectures(table.name))}, a chip, or all")
+            raise InputError(f"give --arch: one of {', '.join(rules.architectures(subject.table))}, a chip, or all")
         for arch in archs:
             rules.library.hardware.target(arch)
         try:
-            check_names(table.inputs, [*typed, *(column for column in self._from_file if column in table.inputs)])
+            given = [*typed, *(column for column in self._from_file if column in subject.inputs)]
+            current = {found.name: found for found in subject.inputs.values()}
+            check_names(current, [subject.inputs[name].name if name in subject.inputs else name for name in given])
         except InputError as error:
-            raise InputError(f"{table.name}: {error}") from None
-        self.grid = {name: read_values(name, table.inputs[name].kind, texts) for name, texts in typed.items()}
+            raise InputError(f"{subject.name}: {error}") from None
+        self.grid = {name: read_values(name, subject.inputs[name], texts) for name, texts in typed.items()}
         self._archs = archs
         self.columns = [*self._from_file, *(["arch"] if archs else []), *self.grid]
         self.count = None if cases else len(archs) * math.prod(values.count for values in self.grid.values())
-        self._functions: dict[str, Callable[..., Result]] = {}
+        self._functions: dict[str, Callable[..., Answer]] = {}
 
     def __iter__(self) -> Iterator[SweepRow]:
         factors: list[Iterable[Any]] = [*([self._archs] if self._archs else []), *self.grid.values()]
         arch_column = self.columns.index("arch")
-        inputs = [(name, index) for index, name in enumerate(self.columns) if name in self.table.inputs]
+        inputs = [(name, index) for index, name in enumerate(self.columns) if name in self.subject.inputs]
         for case in self._cases or [Case({})]:
             from_file = tuple(case.cells[column] for column in self._from_file)
             for combination in combinations(factors):
@@ -91,12 +95,11 @@ class Sweep:
                 except InputError as error:
                     yield SweepRow(cells, None, str(error))
 
-    def _function(self, arch: str) -> Callable[..., Result]:
+    def _function(self, arch: str) -> Callable[..., Answer]:
         if arch not in self._functions:
             if not arch:
                 raise InputError("the arch cell is empty; name an architecture or a chip")
             if len(self._functions) >= _MOST_COMPILED:
                 self._functions.clear()
-            target = self.rules.library.hardware.target(arch)
-            self._functions[arch] = compile_program(self.rules.program(self.table.name, target), quiet=True)
+            self._functions[arch] = self.subject.function(arch)
         return self._functions[arch]

@@ -1,0 +1,87 @@
+"""What a sweep runs: a table, or a plan."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from ... import limits
+from ...api.ruleset import RuleSet
+from ...backends.python import compile_program
+from ...errors import InputError, Position, RuleError
+from ...loading.model import Input, Table
+from ..columns import columns
+
+_FIGURES = ("used_bytes", "ub_bytes", "scratch_bytes", "spare_bytes")
+
+
+class Answer(Protocol):
+    @property
+    def warnings(self) -> tuple[str, ...]: ...
+    def as_dict(self) -> dict[str, Any]: ...
+
+
+class Subject(NamedTuple):
+    """`inputs` has former names too, each with the input that it stands for."""
+
+    name: str
+    inputs: Mapping[str, Input]
+    outputs: Sequence[str]
+    drawn: Sequence[str]  # the outputs that a plot shows
+    in_bytes: bool  # whether those are sizes
+    function: Callable[[str], Callable[..., Answer]]  # for an architecture
+    table: str | None = None
+    default_arch: str | None = None
+
+
+def subject_named(rules: RuleSet, name: str) -> Subject:
+    path = Path(name)
+    looks_like_a_file = path.suffix.lower() in (".yaml", ".yml", ".json") or len(path.parts) > 1
+    if looks_like_a_file and not rules.library.known_table(name, Position("")):
+        return of_plan(rules, name)
+    return of_table(rules, rules.library.table(name))
+
+
+def of_table(rules: RuleSet, table: Table) -> Subject:
+    def function(arch: str) -> Callable[..., Answer]:
+        return compile_program(rules.program(table.name, rules.library.hardware.target(arch)), quiet=True)
+
+    outputs: Iterable[str] = table.outputs
+    if table.cases:  # fields may differ between architectures
+        outputs = columns(rules.program(table.name, arch) for arch in rules.architectures(table.name))
+    former = {old: table.inputs[new.name] for old, new in table.former.items() if new.name in table.inputs}
+    sizes = [name for name in table.outputs if name in table.in_bytes]
+    return Subject(table.name, {**table.inputs, **former}, list(outputs), sizes, True, function, table.name)
+
+
+class _Fitted(NamedTuple):
+    figures: dict[str, Any]
+    warnings: tuple[str, ...]
+
+    def as_dict(self) -> dict[str, Any]:
+        return self.figures
+
+
+def of_plan(rules: RuleSet, path: str) -> Subject:
+    from ..fit.fitting import solve
+    from ..fit.plan import Plan
+
+    plan = Plan(path, rules)
+    taken = ("arch", "fits", *_FIGURES, "warnings", "error")
+    headings = {name: f"tile.{name}" if name in taken else name for name in plan.ranges}
+
+    def function(arch: str) -> Callable[..., Answer]:
+        def fitted(strict: bool, **given: Any) -> Answer:
+            try:
+                answer = solve(plan, arch, None, given, strict, limits.PLAN_SECONDS)
+            except RuleError as error:  # other inputs, or another chip, may suit the plan
+                raise InputError("; ".join(map(str, error.problems))) from None
+            tile = {headings[name]: value for name, value in (answer.tile or {}).items()}
+            return _Fitted(
+                {"fits": answer.fits, **tile, **{name: getattr(answer, name) for name in _FIGURES}}, answer.warnings
+            )
+
+        return fitted
+
+    outputs, arch = ["fits", *headings.values(), *_FIGURES], plan.document.get("arch")
+    drawn = list(headings.values()) or ["used_bytes"]
+    return Subject(Path(path).name, plan.inputs, outputs, drawn, not headings, function, None, arch and str(arch))
