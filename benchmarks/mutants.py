@@ -1,34 +1,36 @@
-"""Mutates the core rules one constant, operator or architecture at a time, and scores `diff` against vendor vectors.
+"""Mutates rules one constant, operator or architecture at a time, and scores `diff` against the vendor's vectors."""
 
-python benchmarks/mutants.py VECTOR_FOLDER [COUNT]
-"""
-
+import argparse
 import collections
-import gzip
-import json
 import random
 import re
+import shutil
 import sys
 import tempfile
-import warnings
+import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from core import CORE_FILES, copy_core
+from core import CORE_FILES, ROOT
 
 import tilerules
+from tilerules.loading.files import find_files, only_section
+from tilerules.resolve.library import Library
 
+sys.path.insert(0, str(ROOT / "tests"))
+from vendor import replay  # noqa: E402
+
+OPERATOR_FILES = [
+    f"operators/{file.name}"
+    for file in sorted((ROOT / "rules/operators").glob("*.yaml"))
+    if not only_section(file.read_bytes())
+]
+SETS = {"core": CORE_FILES, "operators": OPERATOR_FILES}
 SWAPS = {
     **{" + ": " - ", " - ": " + ", " * ": " + ", " // ": " * ", " % ": " // ", " and ": " or ", " or ": " and "},
     **{" < ": " <= ", " <= ": " < ", " > ": " >= ", " >= ": " > ", " == ": " != ", " != ": " == "},
     **{"min(": "max(", "max(": "min(", "align_up(": "align_down(", "align_down(": "align_up("},
-}
-EXPECTED = {
-    "value": {"answered", "warned"},
-    "warning": {"warned"},
-    "flagged": {"warned", "refused"},
-    "refusal": {"refused"},
 }
 
 
@@ -71,54 +73,66 @@ def mutants_of(file: str, text: str) -> Iterator[Mutant]:
             yield replaced("architecture", number, changes)
 
 
-def agrees(rules: tilerules.RuleSet, vector: dict[str, Any]) -> bool:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        try:
-            result = getattr(rules.cann, vector["fn"])(arch=vector["arch"], **vector["args"])
-        except tilerules.InputError:
-            return "refused" in EXPECTED[vector["expect"]]
-    if ("warned" if caught else "answered") not in EXPECTED[vector["expect"]]:
-        return False
-    return all((result if name == "return" else result[name]) == value for name, value in vector["out"].items())
+def agrees(rules: tilerules.RuleSet, vector: replay.Vector) -> bool:
+    def call() -> object:
+        if "table" in vector:
+            return rules.evaluate(vector["table"], arch=vector["arch"], **vector["given"])
+        return getattr(rules.cann, vector["fn"])(arch=vector["arch"], **vector["args"])
+
+    return replay.expectation(vector).fault(replay.answer(call)) is None
 
 
-def main(vector_folder: Path, count: int, scratch: Path) -> int:
-    vectors = []
-    for file in sorted(vector_folder.glob("*.jsonl.gz")):
-        with gzip.open(file, "rt") as lines:
-            vectors += map(json.loads, lines)
-    rng = random.Random(0)
+def vectors_reaching(file: Path, library: Library, vectors: list[replay.Vector]) -> list[replay.Vector]:
+    library.sources.open_all()
+    entries = [*library.sources.opened("parts"), *library.sources.opened("tables")]
+    tables = library.tables_using(entry.name for entry in entries if entry.at.file == str(file))
+    names = {name for table in tables for name in (table.name, *(each.function for each in table.reproduces))}
+    return [vector for vector in vectors if vector.get("table", vector.get("fn")) in names]
+
+
+def main(name: str, sample: int | None, seed: int, scratch: Path) -> int:
+    rng = random.Random(seed)
+    vectors = list(replay.vectors(*sorted((replay.HERE / name).glob("*.jsonl.gz"))))
     rng.shuffle(vectors)
-    old, new = copy_core(scratch / "old"), copy_core(scratch / "new")
-    mutants = sorted({mutant for file in CORE_FILES for mutant in mutants_of(file, (old / file).read_text())})
+    old, new = (shutil.copytree(ROOT / "rules", scratch / side) for side in ("old", "new"))
+    original = tilerules.RuleSet(Library(find_files([old])))
+    if not all(agrees(original, vector) for vector in vectors):
+        sys.exit("the rules fail a vector before they are mutated; run the tests")
+    mutants = sorted({mutant for file in SETS[name] for mutant in mutants_of(file, (old / file).read_text())})
     rng.shuffle(mutants)
     tally: collections.Counter[tuple[bool, str]] = collections.Counter()
     kinds: collections.Counter[str] = collections.Counter()
     for mutant in mutants:
-        if tally.total() >= count:
+        if tally.total() == sample:
             break
-        copy_core(new)
         (new / mutant.file).write_text(mutant.text)
         try:
-            rules = tilerules.load(new)
+            started, verdict = time.process_time(), tilerules.diff(old, new).verdict
+            seconds, rules = time.process_time() - started, tilerules.RuleSet(Library(find_files([new])))
         except tilerules.RuleError:
             continue
-        told_apart = not all(agrees(rules, vector) for vector in vectors)
-        verdict = tilerules.diff(old, new).verdict
+        finally:
+            shutil.copy(old / mutant.file, new / mutant.file)
+        # A "same" meets every vector, so that a missed dependency cannot hide.
+        tried = vectors if verdict == "same" else vectors_reaching(old / mutant.file, original.library, vectors)
+        told_apart = not all(agrees(rules, vector) for vector in tried)
         tally[told_apart, verdict] += 1
         kinds[mutant.kind] += 1
-        if verdict != "changed":
-            line = mutant.text.splitlines()[mutant.line - 1].strip()
-            print(f"{verdict}{', told apart' * told_apart}: {mutant.file}:{mutant.line}: {line}", flush=True)
-    print(f"{tally.total()} mutants: {dict(kinds)}")
+        line = mutant.text.splitlines()[mutant.line - 1].strip()
+        print(
+            f"{verdict}{', told apart' * told_apart} ({seconds:.0f} s): {mutant.file}:{mutant.line}: {line}", flush=True
+        )
+    print(f"{tally.total()} mutants that load, of {len(mutants)} written: {dict(kinds)}")
     for told_apart, label in ((True, "a vector tells apart"), (False, "no vector tells apart")):
         print(f"{label}: " + ", ".join(f"{tally[told_apart, v]} {v}" for v in ("changed", "unknown", "same")))
     return int(tally[True, "same"] > 0 or tally[True, "changed"] < 49 * tally[True, "unknown"])
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rules", choices=SETS, help="the five core families, or the eight whole operators")
+    parser.add_argument("--sample", type=int, metavar="N", help="stop after N mutants that load; default: all")
+    parser.add_argument("--seed", type=int, default=0, help="decides the order, and so the sample")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        sys.exit(main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 10_000, Path(folder)))
+        sys.exit(main(options.rules, options.sample, options.seed, Path(folder)))

@@ -78,7 +78,8 @@ def _open(found: Snapshot) -> Side:
     library = Library(found.files)
     verifier = Verifier(library)
     verifier.overlays()
-    for name in library.hardware.architectures:
-        verifier.architecture(name)
+    for name, architecture in library.hardware.architectures.items():
+        if not architecture.entry.overlay:
+            verifier.architecture(name)
     library.problems.raise_any()
     return Side(found.label, library, found.rules_option)

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from ...errors import InputError
 from ...hardware.targets import Hardware, Target
 from ...loading.model import CHIP, Overload, Table
+from ...resolve.layout import SAFE_WORKSPACE
 from ...resolve.library import Library
 from ...resolve.link import PLATFORM
 from ..commands import calc_command, vendor_command
 from .calls import Call, giving
 from .comparison import Comparer, Examples, Verdict, identical
-from .interface import SAFE_WORKSPACE, Remarks, declared, declared_changes
+from .interface import Remarks, declared, declared_changes
 from .report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, Finding, Witness
 from .witness import causes, shrinks_minimum
 
@@ -138,10 +139,10 @@ class Differ:
     ) -> tuple[Verdict, list[Call]]:
         """With the calls that its witness is for."""
         general = [subject(side, _any_chip(pair[side])) for side in (0, 1)]
-        verdict, answering = Verdict(), False
-        if self._is_identical(general, pair):
+        verdict, facts = Verdict(), _chip_facts(general)
+        answering = self._is_identical(general, pair)
+        if answering and general[0].program.inputs.keys() >= set(facts):  # a budget reads some as it is linked
             return verdict, general
-        facts = _chip_facts(general)
         for chips in self._chips(pair, facts):
             calls = [subject(side, chips[side]) for side in (0, 1)] if facts else general
             quickly = quickly or verdict.verdict != SAME  # no proof could make it the same
@@ -196,10 +197,8 @@ def _any_chip(target: Target) -> Target:
 
 
 def _chip_facts(calls: list[Call]) -> tuple[str, ...]:
-    programs = [program for call in calls for program in call.programs]
-    return tuple(
-        sorted({name for each in programs for name in each.reads & each.inputs.keys() if name.startswith(CHIP)})
-    )
+    reads = {name for call in calls for program in call.programs for name in program.reads}
+    return tuple(sorted(name for name in reads if name.startswith(CHIP)))
 
 
 def _known(target: Target, facts: Iterable[str]) -> tuple[int | None, ...]:

@@ -7,11 +7,10 @@ from ...backends.result import shown
 from ...errors import listed
 from ...graph.structs import Record
 from ...loading.model import Input, Table
+from ...resolve.layout import SAFE_WORKSPACE
 from ...resolve.library import Library
 from ...resolve.support import support_on
 from .calls import Call, domains
-
-SAFE_WORKSPACE = "safe_workspace_bytes"  # the value of a tiling that `fit` reads
 
 
 class Remarks(NamedTuple):

@@ -1,7 +1,7 @@
 """Inputs for a quick search: the examples, then realistic and boundary values. The same every run."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +9,8 @@ from ... import limits
 from ...backends.inputs import read_input
 from ...errors import InputError
 from ...graph.arithmetic import float32
-from ...graph.nodes import reached
+from ...graph.nodes import Node, reached
+from ...graph.walker import rows_of
 from ...loading.model import BOOL, FLOAT, INT, SHAPE
 from ...resolve.program import Program
 from .calls import Call, Inputs, domains
@@ -20,8 +21,8 @@ _RANKS = (2, 2, 2, 2, 2, 1, 1, 3, 3, 4, 4, 5, 0)
 _FLOATS = (0.0, 1.0, -1.0, 0.5, float32(1e-6), 1000.0)
 
 
-def _constants(call: Call) -> set[Any]:
-    nodes = reached(call.meaning.roots())
+def _constants(roots: Iterable[Node]) -> set[Any]:
+    nodes = reached(roots)
     found = [node.detail for node in nodes if node.op == "const"]
     found += [value for node in nodes if node.op == "among" for value in node.detail]
     return {abs(value) for value in found if type(value) is int and abs(value) < 1 << limits.INPUT_BITS - 11}
@@ -49,10 +50,12 @@ class Sampler:
         self._inputs = {name: found for name, found in domains(first, last).items() if name not in renamed}
         self._optional = {name for each in (first, last) for name, found in each.inputs.items() if not found.required}
         self._seeds = [{name: value for name, value in seed.items() if name not in renamed} for seed in seeds]
-        each = [_constants(call) for call in calls]
+        each = [_constants(call.meaning.roots()) for call in calls]
         self._constants = sorted(set.union(*each)) or [1]
-        # A number that only one side has is where the difference is likeliest to be.
-        self._suspects = sorted(set.union(*each) - set.intersection(*each)) or self._constants
+        # The difference is likeliest at a number that only one side has, or where a row that only one side has fires.
+        rows = [{row for n in reached(call.meaning.roots()) if n.op == "if" for row in rows_of(n)} for call in calls]
+        tested = _constants(arg for test, _ in rows[0] ^ rows[-1] for arg in test.args if not arg.args)
+        self._suspects = sorted(each[0] ^ each[-1] | tested) or self._constants
 
     def __iter__(self) -> Iterator[Inputs]:
         for seed in self._seeds:

@@ -42,7 +42,7 @@ class Solver:
     ) -> None:
         self.inputs, self.deadline, self.watched = inputs, deadline, watched
         self.work = int(seconds * _WORK_PER_SECOND)
-        self._query_work = min(self.work // _QUERIES_AT_LEAST + 1, 1 << 31)
+        self._query_work = self.work // _QUERIES_AT_LEAST + 1
 
     @cached_property
     def _session(self) -> "Session":
@@ -53,7 +53,7 @@ class Solver:
     def spent(self, keeping: int = 0) -> bool:
         return self.work <= keeping or time.monotonic() > self.deadline
 
-    def ask(self, question: Question, fixed: Mapping[str, Any], realistic: bool = False) -> Answer:
+    def ask(self, question: Question, fixed: Mapping[str, Any], effort: int = 1, realistic: bool = False) -> Answer:
         """An input from here is only a suggestion."""
         encoder = Encoder(self.inputs, fixed, self.watched)
         try:
@@ -65,7 +65,9 @@ class Solver:
             return Answer(not self.spent())
         sizes = [every(size >= 1, size <= _REALISTIC) for size in encoder.sizes if realistic]
         lines = script(every(formula, *encoder.facts, *sizes))
-        reply = self._session.ask(lines, self._query_work, self.deadline - time.monotonic())
+        reply = self._session.ask(
+            lines, min(self._query_work * effort, self.work, 1 << 31), self.deadline - time.monotonic()
+        )
         self.work -= reply.work + _WORK_PER_QUERY + len(lines) * _WORK_PER_LINE
         return Answer(reply.impossible, None if reply.model is None else encoder.inputs_in(reply.model))
 
@@ -81,20 +83,22 @@ class Solver:
         splits += [(each.name, each.choices or (False, True)) for each in wanted if each.choices or each.kind == BOOL]
         splits += [(each.name + GIVEN, (True, False)) for each in wanted if each.optional]
         order, proved = itertools.count(), True
-        waiting: list[tuple[int, int, dict[str, Any]]] = [(0, 0, {})]
+        waiting: list[tuple[int, int, int, dict[str, Any]]] = [(0, 0, 1, {})]
         while waiting and not self.spent(keeping):
-            unlikeliness, _, fixed = heapq.heappop(waiting)
-            answer, is_last = self.ask(question, fixed), len(fixed) == len(splits)
+            unlikeliness, _, effort, fixed = heapq.heappop(waiting)
+            answer, is_last = self.ask(question, fixed, effort), len(fixed) == len(splits)
             if confirm and answer.inputs is not None and (is_last or confirm(answer.inputs)):
-                for inputs in (self.ask(question, fixed, realistic=True).inputs, answer.inputs):
+                for inputs in (self.ask(question, fixed, effort, realistic=True).inputs, answer.inputs):
                     if inputs is not None and confirm(inputs):
                         return Answer(inputs=inputs)
-            if not answer.proved and is_last:
+            if confirm and is_last and answer == Answer():
+                heapq.heappush(waiting, (unlikeliness + len(_RANKS), next(order), 4 * effort, fixed))
+            elif not answer.proved and is_last:
                 proved = False
                 if not confirm:
                     break
             elif not answer.proved:
                 name, options = splits[len(fixed)]
                 for place, option in enumerate(options):
-                    heapq.heappush(waiting, (unlikeliness + place, next(order), {**fixed, name: option}))
+                    heapq.heappush(waiting, (unlikeliness + place, next(order), 1, {**fixed, name: option}))
         return Answer(proved and not waiting)

@@ -1,0 +1,409 @@
+"""Each kind of thing that a comparison must see, on small rule sets of its own."""
+
+import itertools
+import json
+import shlex
+import signal
+import subprocess
+import sys
+import textwrap
+import threading
+
+import pytest
+
+import tilerules
+from tilerules import limits
+from tilerules.backends.z3 import query
+from tilerules.tools.diff import solver
+
+BASE = """
+base: true
+architectures:
+  A: {api_reserve_bytes: 64}
+  B: {aliases: [b-vec]}
+chips:
+  A1: {arch: A, family: Small, ub_bytes: 4096, vector_cores: 2}
+  A2: {arch: A, ub_bytes: 4096, vector_cores: 4}
+  B1: {arch: B, ub_bytes: 8192, vector_cores: 2}
+  B2: {arch: B, ub_bytes: 8192, vector_cores: 4}
+dtypes: {float16: 2, float32: 4}
+"""
+NEEDLE = "n * 7 == 864192"  # no sample finds n = 123456
+
+
+def table(outputs="{x: n}", more="", inputs="{n: int}", name="my.size"):
+    return f"tables:\n  {name}:\n    archs: [A, B]\n    inputs: {inputs}\n    outputs: {outputs}\n" + textwrap.indent(
+        textwrap.dedent(more).strip("\n") + "\n", "    "
+    )
+
+
+@pytest.fixture
+def sides(write):
+    """Two whole rule sets of these files, with `old` made `new` in the second."""
+
+    def write_sides(files, old="", new=""):
+        texts = {"architectures": BASE, **({"own": files} if isinstance(files, str) else files)}
+        assert any(old in text for text in texts.values())
+        for name, text in texts.items():
+            paths = write(text, f"old/{name}.yaml"), write(text.replace(old, new), f"new/{name}.yaml")
+        return [path.parent for path in paths]
+
+    return write_sides
+
+
+@pytest.fixture
+def git(tmp_path, monkeypatch):
+    def commit():
+        for words in (["init"], ["add", "."], ["commit", "-m", "rules"]):
+            identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+            subprocess.run(["git", *identity, *words], check=True, capture_output=True)
+
+    monkeypatch.chdir(tmp_path)
+    return commit
+
+
+def changes(report):
+    return [finding for finding in report.findings if finding.verdict != "same"]
+
+
+OPERATOR = table(
+    "{block_dim: 1}",
+    """
+    templates:
+      small:
+        when: n < 64
+        outputs: {tiling_key: 1}
+        require: [{that: n != 3, message: not three}]
+        struct: Small
+        data:
+          rows: n
+          int16 axis: axis
+          int64 dims[4]: shape[:4]
+          scale: scale
+          inner: {struct: Inner, data: {int8 flag: 0, unset: 0}}
+      large:
+        outputs: {tiling_key: 2}
+        warn: [{unless: n < 4096, message: long}]
+        struct: Large
+        data:
+          best: {best_of: "count_up(1, 40)", where: candidate * 2 <= n, maximize: [candidate % 7], otherwise: 0}
+          bias: len(bias) if given(bias) else 0
+          wide: sum(1 for a in shape if a > 1)
+          float32 zero: 0.0 if n > 99 else scale
+    """,
+    "{n: int, shape: shape, axis: signed int = -1, scale: float = 0.5, bias: optional shape}",
+)
+FITTED = {
+    "size": table("{min_bytes: n, max_bytes: 2 * n}", "warn: [{unless: n % 8 == 0, message: m, in_fit: covered}]"),
+    "kernel": table("{touched_bytes: n + 1}", name="my.kernel"),
+    "tiling": table(
+        "{rows: workspace_bytes // 16, tail: 1}",
+        "tile_rows: rows\nvalues: {safe_workspace_bytes: n + 32}",
+        "{n: int, workspace_bytes: int}",
+        "my.tiling",
+    ),
+    "user": table(
+        "{x: rows}",
+        """
+        values:
+          rows:
+            largest: {from: 1, to: n}
+            buffers: {x: {shape: [candidate, 8], dtype: float16, copies: 2}}
+            scratch: [{table: my.size, use: min, n: candidate * 8}]
+            otherwise: 0
+        """,
+        name="op.user",
+    ),
+}
+SUPPORTED = table(more="support: {A: [float16], B: use other.size}", inputs="{n: int, dtype: dtype}")
+VENDOR = {
+    "names": "vendor_names:\n  count: {type: int, input: n}\n  spare: {type: int, input: m}\n  least: {output: x}\n",
+    "own": table("{x: n, y: 2}", "reproduces: [{functions: [GetMy], parameters: [count], returns: [least, most: y]}]"),
+}
+RENAMED = {
+    "names": "renamed:\n  my.size.count: {to: n, warn: now n}\n  my.size.TWO: K\n  former.size: my.size\n",
+    "own": table("{x: n * K}", "values: {K: 2, L: 3}"),
+}
+FACT = {"facts": "facts:\n  arch.lanes: {about: Lanes., default: 8}\n", "own": table("{x: n * arch.lanes}")}
+ALIKE = "alike:\n  - tables: {a.size: {k: 2}, b.size: {k: 3}}\n    archs: [A]\n    outputs: {x: $k}\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "old", "new", "words"),
+    [
+        (OPERATOR, "n < 64", "n < 65", "template: large -> small"),
+        (OPERATOR, "n < 64", f"n < 64 or {NEEDLE}", "n=123456"),
+        (OPERATOR, "large:", "big:", "the template big is added"),
+        (OPERATOR, "tiling_key: 2", "tiling_key: 3", "tiling_key: 2 -> 3"),
+        (OPERATOR, "tiling_key: 2", "tiling_key: 2, more: 0", "the output more of the template large is added"),
+        (OPERATOR, "n != 3", "n != 61", "refused"),
+        (OPERATOR, "n < 4096", f"n < 4096 or {NEEDLE}", "call: warns"),
+        (OPERATOR, "int16 axis", "int32 axis", "breaking: the layout of the struct of the template small"),
+        (OPERATOR, "dims[4]", "dims[5]", "breaking: the layout"),
+        (OPERATOR, "int8 flag", "int16 flag", "breaking: the layout"),
+        (OPERATOR, "struct: Inner", "struct: Part", "the struct Inner is renamed to Part"),
+        (OPERATOR, "unset: 0", "unset: 1 if n * 3 == 171 else 0", "data.inner.unset: 0 -> 1"),
+        (OPERATOR, "shape[:4]", "shape[:3]", "data.dims[3]"),
+        (OPERATOR, "axis: axis", "axis: axis if axis * 7 != -8645 else 0", "axis=-1235"),
+        (OPERATOR, "scale: scale", "float32 scale: 1.0 if 1.5 < scale < 1.51 else scale", "data.scale: 1.5"),
+        (OPERATOR, "zero: 0.0", "zero: -0.0", "data.zero: 0.0 -> -0.0"),
+        (OPERATOR, "signed int = -1", "signed int = -2", "breaking: the default of axis changes from -1 to -2"),
+        (OPERATOR, "float = 0.5", "float = 0.25", "breaking: the default of scale"),
+        (OPERATOR, "given(bias) else 0", "given(bias) else 1", "data.bias: 0 -> 1"),
+        (OPERATOR, "if a > 1", "if a > 1 and a * 7 != 864192", "123456"),
+        (OPERATOR, "candidate % 7", "candidate % 7, candidate", "data.best"),
+        (table(inputs="{n: int, m: optional int}"), "optional int", "int", "breaking: the input m changes"),
+        (table(inputs="{n: int, m: signed int}"), "signed int", "int", "cannot be negative"),
+        (table("{x: n, y: 2}"), "x: n, y: 2", "y: 2, x: n", "the outputs come in another order"),
+        (SUPPORTED, "[float16]", "[float32]", "call: "),
+        (SUPPORTED, "use other.size", "use third.size", "support changes from use other.size to use third.size"),
+        (SUPPORTED.replace("[A, B]", "[A]"), "use other.size", "none", "support changes from use other.size to none"),
+        (FITTED, "in_fit: covered", "in_fit: refused", "the warnings with `in_fit: covered` change"),
+        (FITTED, "n + 32", "n + 64", "safe_workspace_bytes changes"),
+        (FITTED, "safe_workspace_bytes", "other", "safe_workspace_bytes changes from stated to none"),
+        (FITTED, "tile_rows: rows", "tile_rows: tail", "tile_rows changes from rows to tail"),
+        (FITTED, "    warn:", "    uses_api_reserve: true\n    warn:", "uses_api_reserve changes from false to true"),
+        (FITTED, "touched_bytes: n + 1", "touched_bytes: n * 3", "changed: op.user"),
+        (FITTED, "workspace_bytes // 16", "workspace_bytes // 1024", "changed: op.user"),
+        (FITTED, "copies: 2", "copies: 3", "changed: op.user"),
+        (FITTED, "api_reserve_bytes: 64", "api_reserve_bytes: 640", "changed: op.user on A\n"),
+        (table(), "api_reserve_bytes: 64", "api_reserve_bytes: 65", "the architecture A changes its api_reserve_bytes"),
+        (table(), "family: Small, ", "", "the chip A1 changes its family from Small to none"),
+        (table(), "b-vec", "b-cube", "the name b-vec is removed"),
+        (FACT, "default: 8", "default: 9", "changed: my.size"),
+        (VENDOR, "type: int, input: n", "type: int, input: n, as: count + 1", "changed: cann.GetMy"),
+        (VENDOR, "input: m", "input: k", "the usual vendor name spare changes its input from m to k"),
+        (VENDOR, "output: x", "output: y", "breaking: what it returns changes"),
+        (VENDOR, "[least, most: y]", "[most: y, least]", "what it returns changes"),
+        (
+            VENDOR,
+            "parameters: [count]",
+            f"parameters: [count], inputs: {{n: 0 if count{NEEDLE[1:]} else count}}",
+            "123456",
+        ),
+        (VENDOR, "parameters: [count]", "parameters: [count = 1]", "the default of count changes from none to 1"),
+        (RENAMED, "{to: n, warn: now n}", "n", "the former input name count now means n, without a warning"),
+        (RENAMED, "  my.size.count: {to: n, warn: now n}\n", "", "breaking: the former input name count is removed"),
+        (RENAMED, "TWO: K", "TWO: L", "the former name my.size.TWO changes its meaning from K to L"),
+        (RENAMED, "former.size", "earlier.size", "the former name earlier.size is added"),
+        (ALIKE, "k: 3", "k: 4", "changed: b.size"),
+        (
+            table(more="require: [{that: len(s) <= 9, message: m}]", inputs="{n: int, s: shape}"),
+            "<= 9",
+            "<= 8",
+            "refused",
+        ),
+        (
+            table("{x: 0}", inputs="{s: shape}"),
+            "x: 0",
+            "x: '1 if len(s) > 15 and s[-1] * 7 == 864192 else 0'",
+            "123456",
+        ),
+        (table("{x: 1}", "warn: [{unless: n != 9, message: '{n}'}]"), "{n}'", "{1 // (n - 9)}'", "refused"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) and not value.startswith(("tables", "alike")) else "",
+)
+def test_a_change_is_seen(cli, sides, files, old, new, words):
+    run = cli("diff", *sides(files, old, new), "--time-limit", 60)
+    assert run.status == 1 and words in run.out, run.out + run.err
+
+
+ROWS = "{x: (m * k + m) // 8}"
+SHAPED = (
+    "values: {k: 'shape[-1]', m: prod(shape) // k}\nrequire: [{that: len(shape) > 0 and prod(shape) > 0, message: m}]"
+)
+WORDS = "values: {threads: {first_of: halvings(1024), where: 'candidate < 256 or ceil_div(n, candidate) >= c // 2'}}"
+CHECKS = "{that: n > 1, message: a}", "{that: 64 // n > 1, message: b}"
+
+
+@pytest.mark.parametrize(
+    ("files", "old", "new"),
+    [
+        (table(ROWS, SHAPED, "{shape: shape}"), "prod(shape) // k", "'prod(shape[:-1])'"),
+        (
+            table("{x: (n - 9) // c // k if k > 0 else 0}", "values: {c: 2 if f else 3}", "{n: int, k: int, f: bool}"),
+            "// c // k",
+            "// (c * k)",
+        ),
+        (
+            table("{x: 'n if n < threads else align_up(ceil_div(n, c), threads)'}", WORDS, "{n: int, c: int}"),
+            "n if n < threads else align_up(ceil_div(n, c), threads)",
+            "align_up(ceil_div(n, c), threads) if n >= threads else n",
+        ),
+        (
+            table(inputs="{shape: shape, n: {type: int, default: 'prod(shape[-1:])'}}"),
+            "prod(shape[-1:])",
+            "shape[-1] if len(shape) > 0 else 1",
+        ),
+        (
+            table("{x: 'ceil_div(n, L) * L if f else n'}", "values: {L: {by_arch: {A: 8, B: 0}}}", "{n: int, f: bool}"),
+            "ceil_div(n, L) * L",
+            "align_up(n, L)",
+        ),
+        (table(more=f"require: [{', '.join(CHECKS)}]"), ", ".join(CHECKS), ", ".join(reversed(CHECKS))),
+        (table("{x: n * 32}"), "* 32", "* arch.block_bytes"),
+        (table("{x: n * chip.ub_bytes // 4096}"), "n * chip.ub_bytes // 4096", "{by_arch: {A: n, B: n + n}}"),
+        (table("{x: 'gcd(n, 6) + 1'}"), "gcd(n, 6) + 1", "1 + gcd(6, n)"),
+        (OPERATOR, "candidate * 2 <= n", "candidate <= n // 2"),
+        (OPERATOR, "if a > 1", "if a >= 2"),
+        (OPERATOR, "n < 64", "not 63 < n"),
+        (OPERATOR, "unset: 0", "unset: n // 64"),
+        (FITTED, "max_bytes: 2 * n", "max_bytes: n + n"),
+        (FITTED, "touched_bytes: n + 1", "touched_bytes: 1 + n"),
+        (VENDOR, "parameters: [count]", "parameters: {count: int}, inputs: {n: count * 2 // 2}"),
+        (VENDOR, "  spare:", "  other: {type: bool, input: f}\n  spare:"),
+        (RENAMED, "  my.size.TWO: K", "  my.size.TWO: K\n  my.size.THREE: L"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) and not value.startswith("tables") else "",
+)
+def test_a_refactoring_is_the_same(cli, sides, files, old, new):
+    run = cli("diff", *sides(files, old, new), "--time-limit", 60)
+    assert run.status == 0, run.out + run.err
+
+
+def test_a_table_that_moves_into_alike_and_a_part_needs_no_solver(sides):
+    moved = "parts: {p: {archs: [A]}}\n" + ALIKE.replace("archs: [A]", "include: [p]")
+    plain = "tables:\n" + "".join(f"  {t}.size: {{archs: [A], outputs: {{x: {k}}}}}\n" for t, k in ("a2", "b3"))
+    report = tilerules.diff(*sides(plain, plain, moved))
+    assert report.verdict == "same" and not any(finding.proved for finding in report.findings)
+
+
+def test_a_call_that_is_wrapped_before_its_dot_is_a_call(sides):
+    caller = table("\n      x: >-\n        2 * my\n        .size(n=n).x", name="caller.size")
+    report = tilerules.diff(*sides({"own": table(), "caller": caller}, "x: n}", "x: n + 8}"))
+    assert {finding.table for finding in changes(report)} == {"caller.size", "my.size"}
+
+
+def test_a_table_that_only_an_except_calls_reaches_its_caller(sides):
+    files = {"own": table(), "user": table("{y: K}", "values: {K: 1}", name="user.size")}
+    files["lab"] = "architectures:\n  LAB: {like: A, except: {user.size.K: my.size(n=1).x}}\n"
+    found = changes(tilerules.diff(*sides(files, "x: n}", "x: n + 8}")))
+    assert [finding.architectures for finding in found if finding.table == "user.size"] == [("LAB",)]
+
+
+def test_an_overlays_chip_is_compared(write):
+    text = """
+        chips:
+          BigChip: {arch: DAV_2201, ub_bytes: 524288, vector_cores: 48}
+        tables:
+          my.tiling: {archs: [DAV_2201], inputs: {n: int}, outputs: {rows: chip.ub_bytes // n}}
+    """
+    paths = write(text, "old.yaml"), write(text.replace("chip.ub_bytes", "196608"), "new.yaml")
+    ((*_, witness),) = changes(tilerules.diff(*paths, tables=["my.tiling"]))
+    assert witness.arch == "BigChip" and witness.old.outputs["rows"] == 524288 // witness.inputs["n"]
+
+
+def test_two_architectures_are_compared_on_their_chips(cli, sides):
+    rules, _ = sides(table("{x: 'min(n, K * chip.vector_cores)'}", "values: {K: {by_arch: {A: 1, B: 2}}}"))
+    run = cli("diff", "--rules", rules, "--arch", "A", "--against", "B")
+    assert run.status == 1 and "the old side is A1" in run.out and "x: 2 -> 4" in run.out
+    assert cli("diff", "--rules", rules, "--arch", "A", "--against", "A").status == 0
+
+
+@pytest.mark.parametrize("how", ["environment", "option", "rule set"])
+def test_overlays_in_use_stand_on_both_sides(cli, sides, write, monkeypatch, how):
+    paths = sides(table("{x: L + 4 * K}", "values: {K: 64, L: K}"), "4 * K", "256")
+    lab = write("architectures:\n  LAB: {like: A, except: {my.size.K: 128}}", "lab.yaml")
+    assert cli("diff", *paths).status == 0
+    if how == "environment":
+        monkeypatch.setenv("TILERULES_PATH", str(lab))
+    rules = {"environment": None, "option": [lab], "rule set": tilerules.load(paths[0], lab)}[how]
+    (finding,) = changes(tilerules.diff(*paths, rules=rules))
+    assert (finding.architectures, finding.witness.old.outputs) == (("LAB",), {"x": 640})
+    assert json.loads(cli(*shlex.split(finding.witness.command)[1:], "--json").out)["x"] == 384
+    assert cli("diff", *paths, "--rules", lab).status == 1
+
+
+def test_an_overlay_under_review_may_also_be_in_use(cli, write, git, monkeypatch):
+    base = write(BASE, "base/architectures.yaml").parent
+    own = write(table(), "mine/own.yaml")
+    git()
+    own.write_text(table("{x: n + 1}"))
+    monkeypatch.setenv("TILERULES_PATH", str(own))
+    run = cli("diff", "HEAD", "--path", "mine", "--rules", base)
+    assert run.status == 1 and "changed: my.size" in run.out
+
+
+def test_a_function_is_compared_on_what_it_returns(sides):
+    function = "reproduces: [{functions: {GetMin: min_bytes}, parameters: {n: int}, inputs: {n: n}}]"
+    paths = sides(table("{min_bytes: 256, max_bytes: n * 4}", function), "256", "256 if n < pow2(30) else 0")
+    (finding,) = changes(tilerules.diff(*paths))
+    assert (finding.function, finding.risk, finding.witness.new.outputs) == ("GetMin", True, {"min_bytes": 0})
+    assert finding.witness.inputs["n"] >= 2**30
+
+
+def test_a_renamed_input_breaks_no_caller(sides):
+    renamed = table("{x: m}", inputs="{m: int}") + "renamed: {my.size.n: m}\n"
+    (finding,) = changes(tilerules.diff(*sides(table(), table(), renamed)))
+    assert (finding.breaking, finding.notes, finding.witness) == ((), ("the input n is renamed to m",), None)
+
+
+def test_a_proof_over_no_input_is_no_proof(cli, sides):
+    run = cli("diff", *sides(table(more="require: [{that: n + 1 < n, message: m}]"), "x: n", "x: n + 1"))
+    assert run.status == 3 and "a proof would be empty" in run.out
+
+
+@pytest.mark.parametrize(("new", "verdict"), [("n * 2", "same"), ("n * 3", "unknown")])
+def test_a_fact_that_no_chip_has_hides_no_change(sides, new, verdict):
+    assert tilerules.diff(*sides(table("{x: n + n + chip.l1_bytes}"), "n + n", new)).verdict == verdict
+
+
+def test_over_a_thousand_rows_get_a_verdict(sides):
+    rows = "".join(f"\n        - {{when: n == {3 * row}, then: {row}}}" for row in range(1200))
+    text = table(f"\n      x:{rows}\n        - otherwise: 0")
+    assert tilerules.diff(*sides(text, "n == 3597", "n * 2 == 7194"), arch="A", time_limit=60).verdict == "same"
+    assert tilerules.diff(*sides(text, "then: 1199", "then: 7"), arch="A", time_limit=60).verdict == "changed"
+
+
+CUBES = (
+    table("{x: 0}", inputs="{a: int, b: int, c: int}"),
+    "x: 0",
+    "x: 1 if a > 0 < b and a*a*a + b*b*b == c*c*c else 0",
+)
+
+
+def test_work_ends_a_hard_proof_and_the_clock_does_not(sides, monkeypatch):
+    def ask(session, lines, work, seconds):
+        replies.append(asking(session, lines, work, seconds))
+        return replies[-1]
+
+    replies, asking = [], query.Session.ask
+    monkeypatch.setattr(query.Session, "ask", ask)
+    monkeypatch.setattr(solver, "_WORK_PER_SECOND", 1)
+    paths, runs = sides(*CUBES), []
+    for _ in range(2):
+        assert tilerules.diff(*paths, arch="A", time_limit=300_000).verdict == "unknown"
+        runs.append([replies.pop() for _ in replies[:]])
+    assert runs[0] == runs[1] != []
+
+
+def test_the_time_limit_is_the_outer_stop(sides, monkeypatch):
+    monkeypatch.setattr(solver, "_WORK_PER_SECOND", 10**12)
+    assert tilerules.diff(*sides(*CUBES), arch="A", time_limit=0.5).verdict == "unknown"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+def test_ctrl_c_stops_a_proof(cli, sides, monkeypatch):
+    def solve(session, text, work):
+        if next(count) == 0:
+            threading.Timer(0.1, signal.pthread_kill, [threading.main_thread().ident, signal.SIGINT]).start()
+        return solving(session, text, work)
+
+    count, solving = itertools.count(), query.Session._solve
+    monkeypatch.setattr(query.Session, "_solve", solve)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        assert cli("diff", *sides(*CUBES), "--time-limit", 100_000).status == 130
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def test_a_revision_has_a_limit_on_its_total_size(cli, write, git, monkeypatch):
+    write(BASE, "rules/architectures.yaml")
+    files = [write("#" * 200_000, f"rules/{number}.yaml") for number in range(8)]
+    git()
+    for file in files:
+        file.unlink()
+    monkeypatch.setattr(limits, "TOTAL_BYTES", 1_500_000)
+    run = cli("diff", "HEAD")
+    assert run.status == 2 and "HEAD:rules is over the limit" in run.err
