@@ -51,8 +51,8 @@ tables:
       block_dim: ceil_div(rows, core_rows)
       workspace_bytes: 0
     templates:
-      # This kernel calls neither SoftMax nor TopK.
       few_experts:
+        about: Short rows, without the library's SoftMax and TopK.
         when: experts < 8 or experts <= 1024 and experts % 8 == 0 and k <= 8
         values:
           RESERVED_BYTES: 96
@@ -109,8 +109,7 @@ tables:
           tile_rows: even_tile(rows_that_fit)
           tail_rows: last_piece(core_rows, tile_rows)
           last_rows: last_piece(last_core_rows, tile_rows)
-        outputs:
-          tiling_key: 2 * dtype_key + (1 if double_buffered else 0)
+        outputs: {tiling_key: 2 * dtype_key + (1 if double_buffered else 0)}
         struct: MoeGatingTopKSoftmaxEKFullLoadTilingData
         data:
           tilingKey: tiling_key
@@ -138,8 +137,8 @@ tables:
           formerBlockTailTopkTilingData: topk.tiling(shape=(tail_rows, cols), dtype=work_dtype, k=k, index_given=true)
           tailBlockTailTopkTilingData: topk.tiling(shape=(last_rows, cols), dtype=work_dtype, k=k, index_given=true)
 
-      # Each piece of a row is sorted together with the best k so far.
       cut_rows:
+        about: Each piece of a row is sorted together with the best k so far.
         warn:
           - unless: tail * work_bytes % arch.block_bytes == 0
             message: >-

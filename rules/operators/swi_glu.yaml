@@ -83,16 +83,11 @@ tables:
       single_width: min(best_width(single_room), cols)
     outputs:
       # The vendor's number for the dtype.
-      tiling_key:
-        - when: dtype == float32
-          then: 0
-        - when: dtype == float16
-          then: 1
-        - otherwise: 27
+      tiling_key: 0 if dtype == float32 else 1 if dtype == float16 else 27
       workspace_bytes: 16 * 1024 * 1024  # also where the library needs less
     templates:
-      # The vendor leaves the whole struct unset.
       empty:
+        about: There is no work, and the vendor leaves the whole struct unset.
         when: takes_empty and 0 in shape
         outputs: {tiling_key: 100, block_dim: chip.vector_cores, workspace_bytes: 0}
         struct: SwiGluTilingData
@@ -103,8 +98,8 @@ tables:
           uint64 swiColLen, perRowLen, modRowLen: 0
           usedCoreNum: 0
 
-      # One large tile on every core is better than two small ones.
       single_buffers:
+        about: One large tile on every core, in place of two small ones.
         when: >-
           ceil_div(tiles(double_room, double_width), chip.vector_cores) == 2
           and tiles(single_room, single_width) == chip.vector_cores
