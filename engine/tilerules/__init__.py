@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .tools.check.checker import check
     from .tools.diff.differ import diff
     from .tools.diff.report import DiffReport
+    from .tools.export.exporter import export
     from .tools.fit.fitting import Fit, fit
 
 __version__ = "0.1.0"
@@ -35,6 +36,7 @@ __all__ = [
     "Fit",
     "diff",
     "DiffReport",
+    "export",
 ]
 
 # Imported on first use, to keep the start short.
@@ -43,6 +45,7 @@ _LAZY = {
     "check": ".tools.check.checker",
     "diff": ".tools.diff.differ",
     "DiffReport": ".tools.diff.report",
+    "export": ".tools.export.exporter",
     "fit": ".tools.fit.fitting",
     "Fit": ".tools.fit.fitting",
 }

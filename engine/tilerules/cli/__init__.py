@@ -22,6 +22,7 @@ COMMANDS = {
     "sweep": ("sweep", "run a table over ranges, lists or a CSV of cases"),
     "check": ("check", "find mistakes in rule files"),
     "diff": ("diff", "review a rule change by its effect"),
+    "export": ("export", "write tables as a C++ header"),
     "new-arch": ("new_arch", "print an overlay that adds an architecture"),
 }
 

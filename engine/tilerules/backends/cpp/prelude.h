@@ -1,0 +1,470 @@
+using Int = std::int64_t;
+
+// An input that the caller may leave out.
+template <class T>
+class Input {
+ public:
+  constexpr Input() = default;
+  constexpr Input(T value) : value_(value), given_(true) {}
+  constexpr bool given() const { return given_; }
+  constexpr operator T() const { return value_; }
+
+ private:
+  T value_{};
+  bool given_ = false;
+};
+
+// Axis lengths. A call refuses more than `most` of them. Shape{} is a scalar's.
+class Shape {
+ public:
+  static constexpr Int most = @RANK@;
+  constexpr Shape() = default;
+  template <class... T, std::enable_if_t<(std::is_integral_v<T> && ...), int> = 0>
+  constexpr Shape(T... lengths) {
+    (push_back(static_cast<Int>(lengths)), ...);
+  }
+  template <class T, class Count, std::enable_if_t<std::is_integral_v<T> && std::is_integral_v<Count>, int> = 0>
+  constexpr Shape(const T* lengths, Count count) {
+    size_ = static_cast<std::uint64_t>(count) > most ? most + 1 : static_cast<Int>(count);
+    for (Int at = 0; at < size_ && size_ <= most; ++at) lengths_[at] = static_cast<Int>(lengths[at]);
+  }
+  static constexpr Shape none() {
+    Shape shape;
+    shape.size_ = -1;
+    return shape;
+  }
+  constexpr bool given() const { return size_ >= 0; }
+  constexpr void push_back(Int length) {
+    if (size_ < 0) size_ = 0;
+    if (size_ < most) lengths_[size_] = length;
+    if (size_ <= most) ++size_;
+  }
+  constexpr Int size() const { return size_; }
+  constexpr const Int* data() const { return lengths_; }
+  constexpr Int operator[](Int at) const { return lengths_[at]; }
+
+ private:
+  Int size_ = 0;
+  Int lengths_[most] = {};
+};
+
+namespace detail {
+
+using Word = std::uint64_t;
+inline constexpr Int lowest = INT64_MIN;
+
+// ---- Whole numbers. Division rounds down. A function that returns bool gives false where 64 bits are too few.
+
+#if defined(__GNUC__) && !defined(TILERULES_PORTABLE)
+constexpr bool add(Int a, Int b, Int& to) { return !__builtin_add_overflow(a, b, &to); }
+constexpr bool subtract(Int a, Int b, Int& to) { return !__builtin_sub_overflow(a, b, &to); }
+constexpr bool multiply(Int a, Int b, Int& to) { return !__builtin_mul_overflow(a, b, &to); }
+constexpr Int floor_log2(Int a) { return a < 1 ? 0 : 63 - __builtin_clzll(static_cast<Word>(a)); }
+#else
+constexpr bool add(Int a, Int b, Int& to) { return (b < 0 ? a >= lowest - b : a <= INT64_MAX - b) && (to = a + b, true); }
+constexpr bool subtract(Int a, Int b, Int& to) {
+  return (b < 0 ? a <= INT64_MAX + b : a >= lowest + b) && (to = a - b, true);
+}
+constexpr bool multiply(Int a, Int b, Int& to) {
+  const bool fits = a > 0 ? (b > 0 ? a <= INT64_MAX / b : b >= lowest / a)
+                          : (b > 0 ? a >= lowest / b : a == 0 || b >= INT64_MAX / a);
+  return fits && (to = a * b, true);
+}
+constexpr Int floor_log2(Int a) {
+  Int exponent = 0;
+  for (; a > 1; a /= 2) ++exponent;
+  return exponent;
+}
+#endif
+
+constexpr Int min(Int a, Int b) { return a < b ? a : b; }
+constexpr Int max(Int a, Int b) { return a > b ? a : b; }
+constexpr Int pow2(Int a) { return Int{1} << a; }
+constexpr Int floor_mod(Int a, Int b) {
+  const Int rest = b == 0 || b == -1 ? 0 : a % b;
+  return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+constexpr Int floor_div(Int a, Int b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }
+constexpr Int ceil_div(Int a, Int b) { return a / b + (a % b != 0 && (a < 0) == (b < 0)); }
+constexpr Int padding(Int a, Int b) { return floor_mod(a, b) == 0 ? 0 : b - floor_mod(a, b); }
+
+// The same where a >= 0 and b > 0, and both fit T.
+template <class T = Word>
+constexpr Int over(Int a, Int b) {
+  return static_cast<Int>(static_cast<T>(a) / static_cast<T>(b));
+}
+template <class T = Word>
+constexpr Int modulo(Int a, Int b) {
+  return static_cast<Int>(static_cast<T>(a) % static_cast<T>(b));
+}
+template <class T = Word>
+constexpr Int over_up(Int a, Int b) {
+  return static_cast<Int>((static_cast<Word>(a) + static_cast<Word>(b) - 1) / static_cast<Word>(b));
+}
+template <>
+constexpr Int over_up<std::uint32_t>(Int a, Int b) {
+  return over<std::uint32_t>(a, b) + (modulo<std::uint32_t>(a, b) != 0);
+}
+
+// The same where b is a power of two.
+constexpr Int shifted(Int a, Int b) { return a >> floor_log2(b); }
+constexpr Int low_bits(Int a, Int b) { return static_cast<Int>(static_cast<Word>(a) & static_cast<Word>(b - 1)); }
+constexpr Int low_padding(Int a, Int b) {
+  return static_cast<Int>((0 - static_cast<Word>(a)) & static_cast<Word>(b - 1));
+}
+
+constexpr bool gcd(Int a, Int b, Int& to) {
+  Word x = a < 0 ? 0 - static_cast<Word>(a) : static_cast<Word>(a);
+  Word y = b < 0 ? 0 - static_cast<Word>(b) : static_cast<Word>(b);
+  while (y != 0) {
+    const Word rest = x % y;
+    x = y;
+    y = rest;
+  }
+  return x >> 63 == 0 && (to = static_cast<Int>(x), true);
+}
+
+template <class T = Word>
+constexpr Int largest_divisor(Int number, Int at_most) {
+  if (modulo<T>(number, at_most) == 0) return at_most;
+  Int divisor = at_most;
+  if (at_most > over<T>(number, at_most)) {  // a divisor above the root pairs with one below it
+    Int partner = over<T>(number, at_most) + 1;
+    for (; partner * partner <= number; ++partner) {
+      if (modulo<T>(number, partner) == 0) return over<T>(number, partner);
+    }
+    divisor = partner - 1;
+  }
+  while (modulo<T>(number, divisor) != 0) --divisor;
+  return divisor;
+}
+
+// ---- float32
+
+constexpr float float32(Int a) { return static_cast<float>(static_cast<double>(a)); }
+constexpr bool float32_div_is_finite(float a, float b) {
+  const double limit = 0x1.ffffffp127 * static_cast<double>(b < 0 ? -b : b);
+  return static_cast<double>(a < 0 ? -a : a) < limit;
+}
+template <class Float>
+constexpr Int float32_bits(Float a) {
+#if defined(TILERULES_HAS_BIT_CAST) && !defined(TILERULES_PORTABLE)
+  return __builtin_bit_cast(std::uint32_t, a);
+#else
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, &a, sizeof bits);  // C++17 has no constexpr way
+  return bits;
+#endif
+}
+constexpr bool is_finite(float a) { return a >= -0x1.fffffep127f && a <= 0x1.fffffep127f; }
+
+// ---- Lists
+
+// Some items of a Shape, which must outlive it.
+struct List {
+  const Int* items = nullptr;
+  Int count = 0;
+  constexpr List() = default;
+  constexpr List(const Int* first, Int length) : items(first), count(length) {}
+  constexpr List(const Shape& shape) : items(shape.data()), count(shape.size()) {}
+  constexpr const Int* begin() const { return items; }
+  constexpr const Int* end() const { return items + count; }
+};
+
+constexpr Int len(List a) { return a.count; }
+constexpr Int axis(List a, Int at) { return a.items[at < 0 ? at + a.count : at]; }
+constexpr Shape copy(List a) { return Shape(a.items, a.count); }
+constexpr List slice(List a, Int start, Int stop) {
+  start = start < 0 ? max(start + a.count, 0) : min(start, a.count);
+  stop = stop < 0 ? max(stop + a.count, 0) : min(stop, a.count);
+  return List(a.items + start, max(stop - start, 0));
+}
+constexpr Shape join(List a, List b) {
+  Shape both;
+  for (const Int item : a) both.push_back(item);
+  for (const Int item : b) both.push_back(item);
+  return both;
+}
+constexpr Shape counted(Int start, Int stop) {
+  Shape all;
+  for (; start < stop; ++start) all.push_back(start);
+  return all;
+}
+constexpr bool is_in(Int wanted, List a) {
+  for (const Int item : a) {
+    if (item == wanted) return true;
+  }
+  return false;
+}
+constexpr bool same(List a, List b) {
+  for (Int at = 0; at < a.count && a.count == b.count; ++at) {
+    if (a.items[at] != b.items[at]) return false;
+  }
+  return a.count == b.count;
+}
+constexpr Int least(List a) {
+  Int found = INT64_MAX;
+  for (const Int item : a) found = min(found, item);
+  return found;
+}
+constexpr Int greatest(List a) {
+  Int found = lowest;
+  for (const Int item : a) found = max(found, item);
+  return found;
+}
+constexpr bool prod(List a, Int& to) {
+  to = 1;
+  for (const Int item : a) {
+    if (!multiply(to, item, to)) return is_in(0, a) && (to = 0, true);
+  }
+  return true;
+}
+// Where the whole is known to fit. A zero may follow factors that do not.
+constexpr Int prod(List a) {
+  Word product = 1;
+  for (const Int item : a) product *= static_cast<Word>(item);
+  return static_cast<Int>(product);
+}
+constexpr bool sum(List a, Int& to) {
+  to = 0;
+  for (const Int item : a) {
+    if (!add(to, item, to)) return false;
+  }
+  return true;
+}
+constexpr Int first_negative(List a) {
+  for (Int at = 0; at < a.count; ++at) {
+    if (a.items[at] < 0) return at;
+  }
+  return -1;
+}
+
+// What a search runs through. A step of 0 halves.
+struct Candidates {
+  Int next = 0, stop = 0, step = 1;
+  constexpr Candidates begin() const { return *this; }
+  constexpr Candidates end() const { return *this; }
+  constexpr Int operator*() const { return next; }
+  constexpr void operator++() { next = step != 0 ? next + step : next > 0 ? over(next, 2) : -1; }
+  constexpr bool operator!=(const Candidates&) const { return step > 0 ? next < stop : next > stop; }
+};
+constexpr Candidates halvings(Int start) { return {max(start, 0), -1, 0}; }
+constexpr Candidates count_down(Int start, Int step) { return {start, 0, -max(step, 1)}; }
+constexpr Candidates count_up(Int start, Int stop) { return {start, stop, 1}; }
+
+// ---- Refusals and warnings. A call keeps each message's figures, and words them only when asked.
+
+enum class State : unsigned char { answered, refused, overflowed, too_long };
+enum class Tag : Int { message, number, flag, real, name, list, also };
+
+template <class Choice>
+constexpr bool given(Choice choice) {
+  return choice != Choice{};
+}
+constexpr const char* advice(Int negative) {
+  return negative == -1 ? "give the real length in place of a dynamic one" : "give 0 or more";
+}
+
+constexpr const char* not_finite(float a) { return a > 0 ? "inf" : a < 0 ? "-inf" : "nan"; }
+
+class Printer {
+ public:
+  Printer(char* buffer, std::size_t capacity) : buffer_(buffer), capacity_(capacity) {}
+
+  // Each figure is its Tag and then its value, in `words` or in `texts`.
+  const char* message(const Int* words, const Int* end, const char* const* texts) {
+    const char* rest = words == end ? "" : (++words, *texts++);
+    for (; *rest != '\0'; ++rest) {
+      if (*rest != '{' || rest[1] == '{') {
+        rest += (*rest == '{' || *rest == '}') && rest[1] == *rest;
+        put(*rest);
+        continue;
+      }
+      rest = std::strchr(rest, '}');
+      const Tag tag = static_cast<Tag>(*words++);
+      if (tag == Tag::name) put(*texts++);
+      if (tag == Tag::number) number(*words++);
+      if (tag == Tag::flag) put(*words++ != 0 ? "true" : "false");
+      if (tag == Tag::real) real(static_cast<std::uint32_t>(*words++));
+      if (tag == Tag::list) words = list(List(words + 1, *words));
+    }
+    for (; is_also(words, end); ++words) {
+      put(is_also(words + 1, end) ? ", " : " and ");
+      put(std::strstr(*texts++, ": give ") + 7);
+    }
+    if (capacity_ == 0) return "";
+    if (used_ >= capacity_) {  // cut it short, but not inside a character
+      for (used_ = capacity_ - 1; used_ > 0 && (buffer_[used_] & 0xC0) == 0x80;) --used_;
+    }
+    buffer_[used_] = '\0';
+    return buffer_;
+  }
+
+ private:
+  static bool is_also(const Int* words, const Int* end) { return words != end && static_cast<Tag>(*words) == Tag::also; }
+  void put(char letter) {
+    if (used_ < capacity_) buffer_[used_++] = letter;
+  }
+  void put(const char* text) {
+    while (*text != '\0') put(*text++);
+  }
+  void number(Int value) {
+    char text[24];
+    std::snprintf(text, sizeof text, "%lld", static_cast<long long>(value));
+    put(text);
+  }
+  const Int* list(List items) {
+    put('[');
+    for (Int at = 0; at < items.count; ++at) put(at > 0 ? ", " : ""), number(items.items[at]);
+    put(']');
+    return items.end();
+  }
+  // In the fewest digits that give this float32, with a point whatever the locale.
+  void real(std::uint32_t bits) {
+    float value = 0;
+    std::memcpy(&value, &bits, sizeof value);
+    char text[48], digits[48];
+    for (int places = 0; places < 9; ++places) {
+      std::snprintf(text, sizeof text, "%.*e", places, static_cast<double>(value));
+      const double read = std::strtod(text, nullptr);
+      if (read < 3.4028235e38 && read > -3.4028235e38 && float32_bits(static_cast<float>(read)) == bits) break;
+    }
+    const char* mark = text;
+    Int count = 0;
+    for (; *mark != 'e' && *mark != '\0'; ++mark) {
+      if (*mark >= '0' && *mark <= '9') digits[count++] = *mark;
+    }
+    const Int exponent = *mark == 'e' ? std::strtol(mark + 1, nullptr, 10) : 0;
+    const bool plain = exponent >= -4 && exponent < 16;
+    const Int point = plain ? exponent + 1 : 1;
+    put(text[0] == '-' ? "-" : "");
+    for (Int at = min(point - 1, 0); at < max(count, point + plain); ++at) {
+      put(at == point ? "." : "");
+      put(at >= 0 && at < count ? digits[at] : '0');
+    }
+    put(plain ? "" : mark);
+  }
+
+  char* buffer_;
+  std::size_t capacity_, used_ = 0;
+};
+
+// The warnings of one call, and after them its refusal. Every way to refuse returns false.
+template <int Words, int Texts>
+class Notes {
+ public:
+  constexpr explicit Notes(State state) : state_(state), store_(static_cast<char>(state)) {}
+
+  template <class... Figures>
+  TILERULES_RARE constexpr void warn(const char* text, Figures... figures) {
+    note(text, figures...);
+    ++warnings_;
+  }
+  template <class... Figures>
+  TILERULES_RARE constexpr bool refuse(const char* text, Figures... figures) {
+    return stop(State::refused, text, figures...);
+  }
+  TILERULES_RARE constexpr bool overflow(const char* text) { return stop(State::overflowed, text); }
+  TILERULES_RARE constexpr bool too_long(const char* text) { return stop(State::too_long, text); }
+  // Takes a message for each input that is missing, and null for the others.
+  template <class... Text>
+  TILERULES_RARE constexpr bool lack(Text... texts) {
+    for (const char* text : {texts...}) {
+      if (text != nullptr) state_ == State::answered ? void(refuse(text)) : keep(Tag::also, text);
+    }
+    return false;
+  }
+  // For a search that passes over a refused candidate. An overflow says nothing about the candidate, so it stands.
+  constexpr bool forgive() {
+    if (state_ != State::refused) return state_ == State::answered;
+    state_ = State::answered;
+    words_ = refusal_.word;
+    texts_ = refusal_.text;
+    return true;
+  }
+
+  constexpr State state() const { return state_; }
+  constexpr int warnings() const { return state_ == State::answered ? warnings_ : 0; }
+  // An index of -1 is the refusal.
+  constexpr const char* pattern(int index) const { return has(index) ? store_.kept.texts[place(index).text] : ""; }
+  const char* worded(int index, char* buffer, std::size_t capacity) const {
+    Printer printer(buffer, capacity);
+    if (!has(index)) return printer.message(nullptr, nullptr, nullptr);
+    const Kept& kept = store_.kept;
+    return printer.message(kept.words + place(index).word, kept.words + words_, kept.texts + place(index).text);
+  }
+
+ private:
+  struct Place {
+    int word = 0, text = 0;
+  };
+  struct Kept {
+    Int words[static_cast<std::size_t>(Words)] = {};
+    const char* texts[static_cast<std::size_t>(Texts)] = {};
+    Place starts[static_cast<std::size_t>(Texts)] = {};
+  };
+  // C++17 has a constexpr function fill all that it makes. This way, a call with nothing to say fills one byte.
+  union Store {
+    char nothing;
+    Kept kept;
+    constexpr explicit Store(char any) : nothing(any) {}
+    constexpr Store() : kept() {}
+  };
+
+  constexpr bool has(int index) const { return index < 0 ? state_ != State::answered : index < warnings(); }
+  constexpr Place place(int index) const { return index < 0 ? refusal_ : store_.kept.starts[index]; }
+  template <class... Figures>
+  constexpr bool stop(State state, const char* text, Figures... figures) {
+    state_ = state;
+    refusal_ = {words_, texts_};
+    note(text, figures...);
+    return false;
+  }
+  template <class... Figures>
+  constexpr void note(const char* text, Figures... figures) {
+    if (words_ == 0) store_ = Store();
+    store_.kept.starts[warnings_] = {words_, texts_};
+    keep(Tag::message, text);
+    (keep(figures), ...);
+  }
+  constexpr void word(Int value) { store_.kept.words[words_++] = value; }
+  constexpr void keep(Tag tag, Int value) { word(static_cast<Int>(tag)), word(value); }
+  constexpr void keep(Tag tag, const char* text) { word(static_cast<Int>(tag)), store_.kept.texts[texts_++] = text; }
+  constexpr void keep(Int value) { keep(Tag::number, value); }
+  constexpr void keep(bool value) { keep(Tag::flag, Int{value}); }
+  constexpr void keep(float value) { keep(Tag::real, float32_bits(value)); }
+  constexpr void keep(const char* name) { keep(Tag::name, name); }
+  constexpr void keep(List items) {
+    keep(Tag::list, items.count);
+    for (const Int item : items) word(item);
+  }
+
+  State state_;
+  int warnings_ = 0, words_ = 0, texts_ = 0;
+  Place refusal_;
+  Store store_;
+};
+
+// What every Result has. Without a buffer, a message holds {name} in place of each figure.
+template <int Words, int Texts>
+struct Outcome {
+  constexpr bool ok() const { return notes_.state() == State::answered; }
+  constexpr bool overflowed() const { return notes_.state() == State::overflowed; }
+  constexpr bool warned() const { return notes_.warnings() > 0; }
+  constexpr int warning_count() const { return notes_.warnings(); }
+  // The refusal, or else the first warning, or else "".
+  constexpr const char* message() const { return notes_.pattern(ok() ? 0 : -1); }
+  const char* message(char* buffer, std::size_t capacity) const { return notes_.worded(ok() ? 0 : -1, buffer, capacity); }
+  constexpr const char* warning(int index) const { return notes_.pattern(index < 0 ? Texts : index); }
+  const char* warning(int index, char* buffer, std::size_t capacity) const {
+    return notes_.worded(index < 0 ? Texts : index, buffer, capacity);
+  }
+
+  Notes<Words, Texts> notes_{State::answered};
+};
+
+inline bool write(const void* data, std::size_t size, void* buffer, std::size_t capacity) {
+  return size == 0 || (buffer != nullptr && size <= capacity && std::memcpy(buffer, data, size));
+}
+
+}  // namespace detail

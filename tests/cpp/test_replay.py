@@ -1,0 +1,55 @@
+"""Every shipped table is exported, and answers every vector and example as the vendor and the interpreter do."""
+
+from collections import defaultdict
+from functools import cache
+
+import pytest
+
+from cpp.build import OVERFLOW, SANITIZED, Driver, built_and_run, compiled, in_full, tool
+from tilerules.backends.result import Data
+from tilerules.tools.export.examples import examples_program
+from vendor import replay
+from vendor.replay import rules
+
+UNITS = 6
+
+
+@cache
+def calls_by_table(*files):
+    calls = defaultdict(list)
+    for call in replay.table_calls(*files):
+        calls[call.table].append(call)
+    return calls
+
+
+def faults(driver, folder, calls, *flags):
+    answers = driver.answers(folder, [call[:3] for call in calls], *flags)
+    for call, found in zip(calls, answers, strict=True):
+        wanted = driver.interpreted(*call[:3])
+        if not driver.agree(call.table, found, wanted):
+            yield f"{call[:3]}: C++ gives {found}, and the interpreter {wanted}"
+        elif fault := call.expectation.fault(with_data(call, found)):
+            yield f"{call[:3]}: {fault}"
+
+
+def with_data(call, found):
+    """Where the vendor's record has fields and not bytes, those of the interpreter stand in: the bytes are equal."""
+    if "data" not in call.expectation.outputs or found.refusal:
+        return found
+    program = rules().program(call.table, call.arch)
+    return found._replace(outputs={**found.outputs, "data": replay.answer(lambda: rules().evaluate(call.table, arch=call.arch, **call.inputs)).outputs["data"]})
+
+
+@in_full
+@pytest.mark.parametrize("unit", range(UNITS))
+def test_every_table_and_vector(tmp_path, unit):
+    tables = rules().tables()[unit::UNITS]
+    driver = Driver(rules(), tables)
+    calls = [call for table in tables for call in calls_by_table()[table]]
+    assert len(calls) > 1000
+    wrong = [*faults(driver, tmp_path, calls, *SANITIZED)]
+    if wrong:
+        pytest.fail("\n".join([f"{len(wrong)} faults; the first are:", *wrong[:10]]), pytrace=False)
+    (tmp_path / "examples.cpp").write_text(examples_program(driver.header, "tiling.h"), encoding="utf-8")
+    status, printed = built_and_run(tmp_path / "examples.cpp", using=tool("clang++"))
+    assert (status, printed.partition(" ")[2]) == (0, "examples, 0 failures\n")
