@@ -117,7 +117,10 @@ class Driver:
     def _source(self):
         lines, platforms = [_DRIVER], self.header.platforms
         for number, each in enumerate(self.header.interfaces):
-            lines += [f"static void call{number}(const tilerules::Platform& platform) {{", f"{each.namespace}::Inputs in;"]
+            lines += [
+                f"static void call{number}(const tilerules::Platform& platform) {{",
+                f"{each.namespace}::Inputs in;",
+            ]
             lines += [f"maybe(in.{member});" for member in each.members.values()]
             lines.append(f"const auto r = {each.namespace}::run(platform, in);")
             lines += [f"show(&r.{member}, sizeof r.{member});" for member in each.outputs.values()]

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from cpp.build import OVERFLOW, SANITIZED, Driver, built_and_run, compiled, in_full, tool
-from tilerules.backends.result import Data
+from cpp.build import SANITIZED, Driver, built_and_run, in_full, tool
+from tilerules.backends.reference import interpret
 from tilerules.tools.export.examples import examples_program
 from vendor import replay
 from vendor.replay import rules
@@ -15,9 +15,9 @@ UNITS = 6
 
 
 @cache
-def calls_by_table(*files):
+def calls_by_table():
     calls = defaultdict(list)
-    for call in replay.table_calls(*files):
+    for call in replay.table_calls(*sorted(replay.HERE.glob("*/*.jsonl.gz"))):
         calls[call.table].append(call)
     return calls
 
@@ -28,16 +28,16 @@ def faults(driver, folder, calls, *flags):
         wanted = driver.interpreted(*call[:3])
         if not driver.agree(call.table, found, wanted):
             yield f"{call[:3]}: C++ gives {found}, and the interpreter {wanted}"
-        elif fault := call.expectation.fault(with_data(call, found)):
+        elif fault := call.expectation.fault(with_fields(call, found)):
             yield f"{call[:3]}: {fault}"
 
 
-def with_data(call, found):
-    """Where the vendor's record has fields and not bytes, those of the interpreter stand in: the bytes are equal."""
+def with_fields(call, found):
+    """Some records have fields in place of bytes. The bytes are the interpreter's, so its fields are theirs."""
     if "data" not in call.expectation.outputs or found.refusal:
         return found
-    program = rules().program(call.table, call.arch)
-    return found._replace(outputs={**found.outputs, "data": replay.answer(lambda: rules().evaluate(call.table, arch=call.arch, **call.inputs)).outputs["data"]})
+    data = interpret(rules().program(call.table, call.arch), call.inputs).data
+    return found._replace(outputs={**found.outputs, "data": data})
 
 
 @in_full

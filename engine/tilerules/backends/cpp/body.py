@@ -106,7 +106,7 @@ class Body(Writer):
         return f"in.{self.interface.members[wanted.name]}"
 
     def say(self, how: str, message: Sequence[Piece]) -> str:
-        text, figures = "", []
+        text, figures = "", list[Code]()
         for piece in (f"{self.program.name}: ", *message, self.ending):
             if isinstance(piece, str):
                 text += re.sub(r"[{}]", r"\g<0>\g<0>", piece)
@@ -145,7 +145,9 @@ class Body(Writer):
         if required:
             tests = [self.is_given(wanted) for wanted in required]
             texts = [string(f"{self.program.name}: give {each.name} ({describe(each)})") for each in required]
-            pairs = f",\n{' ' * 22}".join(f"{test.text} ? nullptr : {text}" for test, text in zip(tests, texts, strict=True))
+            pairs = f",\n{' ' * 22}".join(
+                f"{test.text} ? nullptr : {text}" for test, text in zip(tests, texts, strict=True)
+            )
             lacking = " || ".join(negated(test).text for test in tests)
             self.write(conditional(lacking, [Statement(f"return notes.lack({pairs});")]))
             self.make_room("refuse", len(required), len(required))

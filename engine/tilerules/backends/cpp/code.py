@@ -45,7 +45,7 @@ def fits(span: Span, room: Span = INT64) -> bool:
 
 def infix(a: Code, operator: str, b: Code, type: str, bounds: Bounds) -> Code:
     def side(code: Code, is_left: bool) -> str:
-        binds_tighter = code.operator in {"+": "*", "-": "*"}.get(operator, "") and code.operator
+        binds_tighter = code.operator == "*" and operator in ("+", "-")
         if operator in _OPPOSITES:
             binds_tighter = code.operator in ("+", "-", "*", "/")
         elif operator in ("&&", "||"):

@@ -104,7 +104,9 @@ class Header:
 
     def _table(self, interface: Interface) -> Iterator[str]:
         functions = {f"On_{self.platforms.archs[each.archs[0]]}": each for each in merged(interface.versions.values())}
-        shared = Shared([*re.findall(r"(?m)^(?:inline )?constexpr .*?(\w+)(?:\(| =)", self.prelude), "unknown", "is_on"])
+        shared = Shared(
+            [*re.findall(r"(?m)^(?:inline )?constexpr .*?(\w+)(?:\(| =)", self.prelude), "unknown", "is_on"]
+        )
         bodies = []
         for function, version in functions.items():
             bodies += ["", comment(f"On {listed(version.archs)}."), *Body(interface, version, shared).lines(function)]
@@ -152,7 +154,7 @@ class Header:
         for arch in [arch for arch in self.platforms.archs if arch not in interface.versions]:
             refusal = self._unsupported(table, arch) or f"{table.name} was not exported for {arch}; {exported}"
             yield f"  if ({self.platforms.is_on([arch])})\n    return out.notes_.refuse({string(refusal)});"
-        yield f"  return out.notes_.refuse({string(f'{table.name}: the platform has no known architecture; {exported}')});"
+        yield f"  return out.notes_.refuse({string(f'{table.name}: the architecture is unknown; {exported}')});"
         yield "}"
 
     def _unsupported(self, table: Table, arch: str) -> str | None:

@@ -291,7 +291,7 @@ class Writer(Blocks):
 
     @contextmanager
     def _turns(self, node: Node, before: Sequence[Statement]) -> Iterator[Code | None]:
-        """Writes `before`, and the loop around what is written inside. Gives None if there is nothing to run through."""
+        """Writes `before`, and the loop around what is written inside. Gives None if it has no turn."""
         items = self.value(node.args[0])
         is_list = items.type != CANDIDATES
         span = hull(items.bounds.spans) if is_list else items.bounds

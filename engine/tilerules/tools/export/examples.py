@@ -35,7 +35,8 @@ char text[16384];
 template <class Result>
 bool says(const Result& r, const char* words) {{
   bool found = !r.ok() && std::strstr(r.message(text, sizeof text), words) != nullptr;
-  for (int at = 0; at < r.warning_count(); ++at) found |= std::strstr(r.warning(at, text, sizeof text), words) != nullptr;
+  for (int at = 0; at < r.warning_count(); ++at)
+    found |= std::strstr(r.warning(at, text, sizeof text), words) != nullptr;
   return found;
 }}
 """
