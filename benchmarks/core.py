@@ -10,11 +10,10 @@ CORE_FILES = [
     *(f"reduce/{name}.yaml" for name in ("shared", "sum_mean_prod", "max_min", "any_all")),
     *("math/power.yaml", "transpose/transdata.yaml", "select/select_simt.yaml"),
 ]
-EXAMPLE_FILES = [f"{folder}/examples.yaml" for folder in ("softmax", "reduce", "math", "transpose", "select")]
 
 
 def copy_core(folder: Path) -> Path:
-    for name in BASE_FILES + CORE_FILES + EXAMPLE_FILES:
+    for name in BASE_FILES + CORE_FILES:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / "rules" / name, folder / name)
     return folder

@@ -171,13 +171,15 @@ def _read(table: Lowering, wanted: Input, value: Node) -> Node:
         return branch([(test, refuse("range")) for test in tests], number)
 
     if value.kind == CHOICE:
-        rows = []
+        meant = {}
         for name in sorted(table.names(value)):
-            meant = refuse("rule")
             with suppress(InputError):
-                meant = const(read_input(table.program, wanted, name))
-            rows += [] if meant is const(name) else [(table.member(value, [const(name)]), meant)]
-        return branch(rows, value)
+                meant[name] = read_input(table.program, wanted, name)
+        rows = [(apply("not", table.member(value, [*map(const, meant)])), refuse("rule"))]
+        rows += [(table.member(value, [const(name)]), const(to)) for name, to in meant.items() if name != to]
+        read = branch(rows, value)
+        table.names_of[read] = frozenset(meant.values())  # so that a dtype which it refuses leaves its nodes alone
+        return read
     if value.kind == SHAPE and value.op != "input":
         return after([loop("each", Loop(0), value, TRUE, whole(make("var", INT, detail=0)))], value)
     return whole(value) if value.kind == INT else value

@@ -167,7 +167,8 @@ class Differ:
         if pair[0].name == pair[1].name:
             pairs: Iterable[tuple[Target, ...]] = [(old[key], new[key]) for key in new if key in old]
         else:  # nothing matches the chips of one architecture with those of another
-            pairs = itertools.product(list(old.values()) or pair[:1], list(new.values()) or pair[1:])
+            own = ([found for found in each.values() if found.kind == "chip"] for each in (old, new))
+            pairs = itertools.product(*(found or [target] for found, target in zip(own, pair, strict=True)))
         distinct: dict[tuple[Any, ...], tuple[Target, ...]] = {}
         for chips in (pair, *pairs):
             distinct.setdefault(tuple(_known(chip, facts) for chip in chips), chips)

@@ -82,7 +82,11 @@ def _changes(kind: str, old: Mapping[str, Mapping[str, Any]], new: Mapping[str, 
         if name not in old or name not in new:
             yield f"the {kind} {name} is {'removed (breaking)' if name in old else 'added'}"
             continue
-        for fact in {**old[name], **new[name]}:
-            was, now = ("none" if each[name].get(fact) is None else each[name][fact] for each in (old, new))
-            if was != now:
-                yield f"the {kind} {name} changes its {fact} from {was} to {now}"
+        facts = {fact: (old[name].get(fact), new[name].get(fact)) for fact in {**old[name], **new[name]}}
+        said = [f"its {fact} from {_said(was)} to {_said(now)}" for fact, (was, now) in facts.items() if was != now]
+        if said:
+            yield f"the {kind} {name} changes {listed(said)}"
+
+
+def _said(value: object) -> object:
+    return "none" if value is None else value
