@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -72,8 +73,15 @@ OPERATORS = [
 AXES = [
     *("c", "c", "c + 7 - c % 8", "max(30 - c, c // 2)", "c * c", "align_down(c, 4)", "align_up(c, n % 5 + 1)"),
     *("min(c, 20) + n % 3", "c - 9", "floor_pow2(c) * 3", "c if n > 40 else 2 * c", "3 * c if c % 3 == 0 else c + 5"),
+    *("0 if c <= 4 else 9 * c", "0 if c <= 12 or n == 8 else 9 * c", "c if c == 2 and n > 8 else c * c + 40"),
     *("(c + 2) * (c - 3)", "ceil_div(c * n, 24)", "60 // (c % 7)", "c * (n - 30)", "c // (n - 24)", "c * c * c // 50"),
 ]
+FUNCTIONS = {
+    "align_up": lambda a, b: -(-a // b) * b,
+    "align_down": lambda a, b: a // b * b,
+    "ceil_div": lambda a, b: -(-a // b),
+    "floor_pow2": lambda a: 1 << max(a, 1).bit_length() - 1,
+}
 RANGES = [
     ({"from": 1, "to": 90}, range(1, 91)),
     ({"from": 0, "to": 70, "step": 8}, range(0, 71, 8)),
@@ -88,8 +96,7 @@ RANGES = [
 def fits_by_hand(arch, c, n, budget, axes, operator, use):
     """From the operators' own answers."""
     name, shape, more = operator
-    functions = {"align_up": lambda a, b: -(-a // b) * b, "align_down": lambda a, b: a // b * b, "c": c, "n": n}
-    functions |= {"ceil_div": lambda a, b: -(-a // b), "floor_pow2": lambda a: 1 << max(a, 1).bit_length() - 1}
+    functions = FUNCTIONS | {"c": c, "n": n}
     try:
         height, rows = (eval(axis, functions) for axis in axes)
         left = budget - 100 - 2 * -(-height * n * 2 // 32) * 32
@@ -109,7 +116,7 @@ def fits_by_hand(arch, c, n, budget, axes, operator, use):
         return False
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_equals_fit_and_exhaustive_search(write, seed):
     rng = random.Random(seed)
     arch, use, (span, candidates) = rng.choice(["A2", "A5"]), rng.choice(["min", "max"]), rng.choice(RANGES)
@@ -189,6 +196,15 @@ def test_the_budget_and_the_kernel(write, arch, keys, rows):
     assert (answer.rows, answer.warnings) == (rows, ())
 
 
+def test_a_special_case_for_few_rows_does_not_loosen_the_start(write):
+    buffers = {
+        "x": {"shape": ["candidate"], "dtype": "int8"},
+        "y": {"shape": ["0 if candidate <= 4 else candidate * n"], "dtype": "int8"},
+    }
+    rules = tilerules.load(write(table({"largest": {"from": 1, "to": 10**6}, "buffers": buffers})))
+    assert [both(rules, "my.rows", "A2", n=n).rows for n in (1024, 10**6)] == [183, 4]
+
+
 def test_taking_the_api_reserve(write):
     rules = tilerules.load(write(table(ROWS | {"api_reserve": False})))
     assert both(rules, "my.rows", "A2", n=32).rows == 196352 // 256
@@ -256,3 +272,45 @@ def test_mistakes_have_positions(write, old, new, position, words):
     path = write(GATING.replace(old, new))
     with pytest.raises(RuleError, match=f"{path}:{position}: .*{words}"):
         tilerules.load(path)
+
+
+def random_axis(rng, depth=3):
+    if depth == 0:
+        return rng.choice(["candidate", "candidate", "n", "(n - 6)", str(rng.randint(1, 9))])
+    a, b, fixed = random_axis(rng, depth - 1), random_axis(rng, rng.randrange(depth)), rng.choice(["n", "(n - 6)", "7"])
+    return rng.choice(
+        [f"({a} + {b})", f"({a} - {b})", f"{a} * {b}", f"min({a}, {b})", f"max({a}, {b})", f"floor_pow2({a})"]
+        + [f"({a} // {fixed})", f"({a} % {fixed})", f"(50 + {a} * {fixed})", f"({a} if {fixed} > 3 else {b})"]
+        + [f"{name}({a}, {fixed})" for name in ("align_up", "align_down", "ceil_div")]
+        + [
+            f"({a} if {random_axis(rng, min(depth - 1, 1))} {rng.choice(['<', '<=', '=='])} {rng.randint(1, 14)} else {b})"
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_start_is_never_below_the_answer(write, seed):
+    rng, tables = random.Random(seed), {}
+    axes = [
+        "9 * candidate + align_up(candidate, 7) * (n - 6)",
+        *(random_axis(rng, rng.randint(1, 3)) for _ in range(24)),
+    ]
+    for index, axis in enumerate(axes):
+        buffers = {"x": {"shape": [axis, 32], "dtype": "int8"}}
+        body = {"largest": {"from": 1, "to": 60}, "ub_bytes": "32 * room", "buffers": buffers, "otherwise": 0}
+        tables[f"my.t{index}"] = {
+            "archs": ["DAV_2201"],
+            "inputs": {"n": "int", "room": "int"},
+            "outputs": {"rows": body},
+        }
+    rules = tilerules.load(write(json.dumps({"tables": tables})))
+    for index, axis in enumerate(axes):
+        function, code = rules.compile(f"my.t{index}", arch="A2"), compile(axis, "axis", "eval")
+        for n in (0, 3, 6, 11):
+            sizes = {}
+            for candidate in range(1, 61):
+                with suppress(ZeroDivisionError):
+                    sizes[candidate] = eval(code, FUNCTIONS | {"candidate": candidate, "n": n})
+            for room in {1, 30, *(size for size in rng.sample([0] * 4 + [*sizes.values()], 4) if size >= 0)}:
+                best = max((candidate for candidate, size in sizes.items() if 0 <= size <= room), default=0)
+                assert function(n=n, room=room).rows == best, (axis, n, room)

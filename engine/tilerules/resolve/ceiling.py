@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 # Past these a bound only gets looser, which costs time and changes no answer.
 _MOST_FLOORS, _MOST_DEGREE, _MOST_ARMS, _MOST_NODES = 4, 4, 16, 1000
 
+_FEW = 8  # operators have special cases for a few rows, which a bound may pass over by never being less
+
 ZERO, ONE = const(0), const(1)
 _CANDIDATE = make("input", INT, detail="the candidate")
 _NATURAL = ("pow2", "floor_log2", "largest_divisor", "gcd", "len")
@@ -79,7 +81,7 @@ def ceiling(tile: Tile, candidate: str, changing: dict[str, tuple[str, ...]], la
     if not bounds:
         return last
     # What refuses here may refuse for no candidate that the search would try.
-    least = tile.keep(joined("min(a, b)", bounds))
+    least = tile.keep(formula("max(a, b)" if floors.past_few else "a", joined("min(a, b)", bounds), _FEW))
     return tile.keep(formula("a if b else c", least, tile.attempt(formula("a < b", least, last)), last))
 
 
@@ -149,6 +151,7 @@ def _is_fixed(node: Node) -> bool:
 class _Floors:
     def __init__(self) -> None:
         self.known: dict[Node, list[Floor]] = {_CANDIDATE: [Floor((ZERO, ONE))]}
+        self.past_few = False  # whether the floors hold only for candidates above _FEW
 
     def of(self, node: Node) -> list[Floor]:
         """Each holds by itself. None is known if the list is empty."""
@@ -189,7 +192,25 @@ class _Floors:
         over = b if op in ("//", "ceil_div") else ONE
         return [Floor(terms, _times(divisor, over), (*given, _at_least(b, 1))) for terms, divisor, given in floors]
 
+    def _only_for_few(self, test: Node) -> bool:
+        """Whether it is false for every candidate above _FEW."""
+        op, args = (test := unguarded(test)).op, test.args
+        if op in ("and", "or"):
+            return (any if op == "and" else all)(map(self._only_for_few, args))
+        if op not in ("==", "<", "<=") or args[1].op != "const":
+            return False
+        for terms, divisor, given in self.of(args[0]):
+            if len(terms) == 2 and all(node.op == "const" for node in (*terms, divisor, *given)):
+                start, slope = (term.detail for term in terms)
+                if slope > 0 and start + slope * (_FEW + 1) > args[1].detail * divisor.detail:
+                    self.past_few = True
+                    return True
+        return False
+
     def _chosen(self, rows: list[tuple[Node, Node]], otherwise: Node) -> list[Floor]:
+        rows = [(test, arm) for test, arm in rows if arm.kind != UNKNOWN and not self._only_for_few(test)]
+        if not rows:
+            return self.of(otherwise)
         *rows, (_, otherwise) = [(test, arm) for test, arm in (*rows, (TRUE, otherwise)) if arm.kind != UNKNOWN]
         arms = [self.of(arm) for arm in (*(arm for _, arm in rows), otherwise)] if len(rows) < _MOST_ARMS else [[]]
         if not all(arms):
