@@ -74,6 +74,8 @@ def gating_by_hand(*, shape: Sequence[int], dtype: str, scale: float = 1.0, solv
             raise ValueError("bad axis")
     if dtype not in SIZES or type(scale) is not float or not -1e38 < scale < 1e38:
         raise ValueError("bad dtype or scale")
+    if not shape or not prod(shape):
+        raise ValueError("empty")
     size, count = SIZES[dtype], prod(shape[:-1])
     k, lanes, core_rows = (shape[-1] + 31) // 32 * 32, 32 // size, -(-count // CORES)
     row_bytes = (lanes + k + 64) * 4

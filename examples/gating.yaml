@@ -7,6 +7,9 @@ tables:
       shape: shape
       dtype: [float16, float32]
       scale: float = 1.0
+    require:
+      - that: len(shape) > 0 and prod(shape) > 0
+        message: the shape {shape} holds no elements; give each axis a length of 1 or more
     values:
       cols: align_up(shape[-1], 32)
       core_rows: ceil_div(prod(shape[:-1]), chip.vector_cores)
@@ -42,3 +45,6 @@ tables:
       - arch: Ascend950PR_9599
         given: {shape: [8, 32768], dtype: float32}
         expect: {template: cut_rows, block_dim: 8, data: {pieces: 8}}
+      - arch: Ascend910B3
+        given: {shape: [0, 256], dtype: float32}
+        refused: holds no elements

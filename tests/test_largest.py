@@ -278,13 +278,12 @@ def random_axis(rng, depth=3):
     if depth == 0:
         return rng.choice(["candidate", "candidate", "n", "(n - 6)", str(rng.randint(1, 9))])
     a, b, fixed = random_axis(rng, depth - 1), random_axis(rng, rng.randrange(depth)), rng.choice(["n", "(n - 6)", "7"])
+    other = random_axis(rng, min(depth - 1, 1))
     return rng.choice(
         [f"({a} + {b})", f"({a} - {b})", f"{a} * {b}", f"min({a}, {b})", f"max({a}, {b})", f"floor_pow2({a})"]
         + [f"({a} // {fixed})", f"({a} % {fixed})", f"(50 + {a} * {fixed})", f"({a} if {fixed} > 3 else {b})"]
         + [f"{name}({a}, {fixed})" for name in ("align_up", "align_down", "ceil_div")]
-        + [
-            f"({a} if {random_axis(rng, min(depth - 1, 1))} {rng.choice(['<', '<=', '=='])} {rng.randint(1, 14)} else {b})"
-        ]
+        + [f"({a} if {other} {rng.choice(['<', '<=', '=='])} {rng.randint(1, 14)} else {b})"]
     )
 
 

@@ -94,6 +94,18 @@ def test_operators_follow_their_own_like_for(write):
     assert (answer.scratch[0].asked_bytes, answer.scratch_bytes) == (2048, 16384)
 
 
+def test_an_absent_input_is_asked_for():
+    plan = {"inputs": {"bias": "optional shape"}, "buffers": {"x": {"shape": "bias", "dtype": "fp32"}}}
+    assert "give bias" in tilerules.fit(plan, arch="A2").limits[0]
+    assert tilerules.fit(plan, arch="A2", inputs={"bias": "8x8"}).used_bytes == 256
+
+
+def test_a_chain_as_long_as_the_first_release_took():
+    values = {f"v{n}": f"v{n + 1}" for n in range(74)} | {"v74": "n"}
+    plan = {"vary": {"n": [8, 10**6]}, "values": values, "buffers": {"x": {"shape": ["v0"], "dtype": "fp32"}}}
+    assert tilerules.fit(plan, arch="A2").tile == {"n": 8}
+
+
 def test_many_operators():
     plan = {"scratch": [{"table": "softmax.size", "shape": [8, 8 * n], "dtype": "fp32"} for n in range(1, 21)]}
     assert tilerules.fit(plan, arch="A2").scratch_bytes == 4 * (8 + 160 + 64)

@@ -109,7 +109,8 @@ class Tile:
 
     def lay_out(self, layout: Layout, outside: Scope) -> None:
         """The budget is written in the scope `outside`."""
-        self.meter.depth += _DEPTH
+        depth = 0 if self.in_plan else _DEPTH  # a plan has no caller to leave room for
+        self.meter.depth += depth
         self.budget, takes_api_reserve = self._budget(layout, outside)
         self.reserve = self.number("the reserve", layout.reserve)
         sized = {buffer.name: self._buffer(buffer) for buffer in layout.buffers}
@@ -126,7 +127,7 @@ class Tile:
         self.within = formula("a + b <= c", self.fixed, self.needed, self.budget)
         tilings = [each.tiling.usable for each in self.scratch if each.tiling]
         self.works = self.keep(ast.BoolOp(ast.And(), [ast.Constant(True), ast.Constant(True), *tilings]), BOOL)
-        self.meter.depth -= _DEPTH
+        self.meter.depth -= depth
         self.height = self.meter.deepest - self.meter.depth
 
     @contextmanager
@@ -235,11 +236,13 @@ class Tile:
         linker = self.linker
         hardware, target = linker.context.hardware, linker.target
         linker.space.reads.update(budget.FACTS)
+        faults = self.problems.sightings
         data_cache = self.constant(self.number("data_cache", layout.data_cache, scope))
         try:
             data_cache = budget.data_cache(hardware, target, data_cache, self.in_plan)
         except InputError as error:
-            self.problems.add(layout.data_cache.at, str(error))
+            if self.problems.sightings == faults:
+                self.problems.add(layout.data_cache.at, str(error))
         if layout.ub_bytes is None:
             self.kept_back = budget.kept_back(hardware, target, layout.api_reserve, data_cache or 0)
             usable, _ = linker.fact(budget.USABLE, layout.at)
@@ -309,7 +312,10 @@ class Tile:
         doubts += [budget.TAKES_API_RESERVE] if found.uses_api_reserve and takes_api_reserve else []
         self.warn += [self._always(f"{found.name}: {doubt}") for doubt in doubts if doubt]
         scope = self.scope._replace(choices=named_choices(found) + (named_choices(tiling.table) if tiling else ()))
-        arguments = {key: self._argument(found.name, each.stated, known[key], scope) for key, each in given.items()}
+        arguments = {
+            key: self._argument(found.name, each.stated, known[key]._replace(at=each.at), scope)
+            for key, each in given.items()
+        }
         return self._scratch(operator.use_max, size, kernel, tiling, arguments)
 
     def _argument(self, table: str, stated: Stated, wanted: Input, scope: Scope) -> ast.Name:

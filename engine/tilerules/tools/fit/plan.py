@@ -15,10 +15,24 @@ from ...errors import InputError, Position, Problem, Problems, RuleError
 from ...hardware.targets import Target
 from ...loading.definitions import by_name, check_name, read_inputs, read_values
 from ...loading.layouts import loose, read_layout, read_range
-from ...loading.model import BOOL, GIVEN, INT, Check, Definition, Expression, Input, Range, Table, name_node
+from ...loading.model import (
+    BOOL,
+    GIVEN,
+    INT,
+    Check,
+    Definition,
+    Expression,
+    Input,
+    Message,
+    Range,
+    Refusal,
+    Table,
+    name_node,
+)
 from ...loading.reader import Map, read_bytes, read_yaml, section
 from ...loading.schema import validate
 from ...loading.syntax import parse_expression
+from ...resolve import refusals
 from ...resolve.budget import read_ub_bytes
 from ...resolve.largest import stalls
 from ...resolve.layout import Tile, joined
@@ -122,9 +136,10 @@ class Plan:
             whole = table._replace(inputs=self.inputs | varied, values=self.values)
             linker = Linker(whole, target, context, Meter(limits.PLAN_STEPS), Namespace())
             for name, found in linker.inputs().items():
-                for key, kind in ((name, found.kind), (name + GIVEN, BOOL)):
-                    if key in settled:
-                        linker.store(Definition(key, (), Expression(key, ast.Constant(settled[key]), at), at, ""), kind)
+                for key, kind in ((name, found.kind), (name + GIVEN, BOOL)) if name not in varied else ():
+                    absent = Refusal(Message((refusals.absent(name),)), at)
+                    body = Expression(key, ast.Constant(settled[key]), at) if key in settled else absent
+                    linker.store(Definition(key, (), body, at, ""), kind)
             linked = self._linked(linker, varied, ub_bytes, strict)
             library.problems.raise_any()
             return linked
@@ -168,8 +183,7 @@ class Plan:
             message = f"the ranges are over the limit of {limits.PLAN_TILES} tiles; narrow them or add a `step`"
             problems.add(self.document.key_at["vary"], message)
         problems.raise_any()
-        absent = {name: found for name, found in self.inputs.items() if name not in linker.values}
-        program = program._replace(inputs=varied | absent)
+        program = program._replace(inputs=varied)
         return LinkedPlan(
             linker.target, budget, ranges, tile, objective, within, works, fits, [*warn, *program.warn], program
         )
