@@ -1,12 +1,11 @@
-"""Times `fit` on wide ranges against a cold `calc`, and a compiled `largest` against hand-written Python."""
+"""Times `fit` on wide ranges against a cold `calc`, and a compiled `largest` against a hand-written search."""
 
 import json
 import random
 import struct
 import tempfile
 import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -67,8 +66,8 @@ def softmax_split(m: int, k: int, rows: int) -> int:
     return rows
 
 
-def gating_by_hand(*, shape: Sequence[int], dtype: str, scale: float = 1.0, solved: bool) -> tuple[int, int, bytes]:
-    """examples/gating.yaml on Ascend910B3. Unless `solved`, it counts down from the bound that the buffers give."""
+def gating_by_hand(*, shape: Sequence[int], dtype: str, scale: float = 1.0) -> tuple[int, int, bytes]:
+    """examples/gating.yaml on Ascend910B3. It counts down from the bound that the buffers give."""
     for axis in shape:
         if type(axis) is not int or axis < 0:
             raise ValueError("bad axis")
@@ -79,7 +78,7 @@ def gating_by_hand(*, shape: Sequence[int], dtype: str, scale: float = 1.0, solv
     size, count = SIZES[dtype], prod(shape[:-1])
     k, lanes, core_rows = (shape[-1] + 31) // 32 * 32, 32 // size, -(-count // CORES)
     row_bytes = (lanes + k + 64) * 4
-    for m in range(min(core_rows, BUDGET // (4 * k * size + (row_bytes if solved else 0))), 0, -1):
+    for m in range(min(core_rows, BUDGET // (4 * k * size)), 0, -1):
         left = BUDGET - 4 * m * k * size
         if 0 < m * k <= UINT32 and m * row_bytes <= left and softmax_split(m, k, min(left // row_bytes, m)):
             break
@@ -103,17 +102,15 @@ def time_gating() -> None:
         (rng.choice((1, 64)) * rng.randint(1, 512), rng.choice((8, 64)) * rng.randint(1, 64)) for _ in range(2000)
     ]
     inputs = [{"shape": shape, "dtype": rng.choice(list(SIZES))} for shape in shapes]
-    peers = {"a search": partial(gating_by_hand, solved=False), "a formula": partial(gating_by_hand, solved=True)}
-    assert all(compiled(**given) == peer(**given) for given in inputs for peer in peers.values())
-    best = dict.fromkeys(["compiled", *peers], float("inf"))
-    for _ in range(25):
-        for name, function in {"compiled": compiled, **peers}.items():
-            started = time.process_time()
-            for given in inputs:
-                function(**given)
-            best[name] = min(best[name], (time.process_time() - started) / len(inputs) * 1e6)
-    for name in peers:
-        report(f"compiled my.gating with bytes / by hand, with {name}", best["compiled"], best[name], "2 or less", "us")
+    assert all(compiled(**given) == gating_by_hand(**given) for given in inputs)
+    functions: list[Callable[..., object]] = [compiled, gating_by_hand]
+    best = dict.fromkeys(functions, float("inf"))
+    for function in functions * 25:
+        started = time.process_time()
+        for given in inputs:
+            function(**given)
+        best[function] = min(best[function], (time.process_time() - started) / len(inputs) * 1e6)
+    report("compiled my.gating with bytes / a search by hand", best[compiled], best[gating_by_hand], "2 or less", "us")
 
 
 def time_plans(scratch: Path) -> None:

@@ -170,7 +170,7 @@ class Tile:
     def attempt(self, test: Tree) -> Tree:
         """False where the test refuses."""
         once, variable = self.written(formula("count_up(1, 2)")), self.linker.variable("attempt", INT)
-        search = Search(once, self.written(test), self.written(ast.Constant(0)), variable, forgiving=True)
+        search = Search(once, self.written(test), self.written(ast.Constant(0)), variable, 0, forgiving=True)
         return formula("a > 0", self.keep(search))
 
     def constant(self, tree: Tree) -> Any:
@@ -344,13 +344,18 @@ class Tile:
             need = self.keep(formula("max(a, c if b else c)", asked, writes.usable, writes.value("touched_bytes")))
         if tiling is None:
             return Scratch(use_max, asked, need, sized)
-        left = self.keep(formula("a - b", self.budget, self.total))
+        left = self.keep(formula("max(a - b, 0)", self.budget, self.total))
         with self._from_depth(shallow):
             if SAFE_WORKSPACE in tiling.table.values:
                 trial = self._call(self._callee(tiling.table), given | {WORKSPACE: left}, whole=False, warned=False)
                 left = self.keep(formula("min(a, c if b else c)", left, trial.usable, trial.value(SAFE_WORKSPACE)))
             tiled = self._call(tiling, given | {WORKSPACE: left}, covered=kernel is not None)
         return Scratch(use_max, asked, need, sized, tiled)
+
+    def _source(self, name: str) -> str:
+        """Many fields of a tiling are one value under several names."""
+        tree = getattr(self.linker.values[name].body, "tree", None) if name in self.linker.values else None
+        return self._source(tree.id) if isinstance(tree, ast.Name) else name
 
     def _callee(self, table: Table, asked: str | None = None) -> "Linker":
         """It follows its own `like_for`, as it does when called alone, unless the caller has one."""
@@ -390,8 +395,11 @@ class Tile:
         called = Called(callee, ast.Name(callee.prefix + ACCEPTED, ast.Load()), [])
         guards: list[Guard] = [(formula("not a", called.usable), [])]
         always = [name for name in table.outputs if all(name in case.outputs for case in table.cases)]
+        checked: dict[tuple[str, str], str] = {}
         for name in always if whole else ():
             c_type, value = callee.output_type(name), called.value(name)
+            if checked.setdefault((c_type, self._source(value.id)), name) != name:
+                continue
             if c_type not in C_RANGES:
                 guards.append((formula("a != a", value), []))
             for test, end in zip(("a < b", "a > b"), C_RANGES.get(c_type, ()), strict=False):
