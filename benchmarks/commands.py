@@ -14,11 +14,19 @@ from pathlib import Path
 from core import BASE_FILES, ROOT, copy_core
 
 CALC = ["calc", "softmax.size", "--arch", "Ascend910B1", "shape=8x1024", "dtype=fp16"]
+SPREAD = "align_up(ceil_div(words, core_count), threads)"
 EDITS = {
     "a coefficient": ("math/power.yaml", "float_copies: 3", "float_copies: 4"),
     "a part that 6 operators share": ("softmax/shared.yaml", "+ 4 * REPEAT_FLOATS", "+ 5 * REPEAT_FLOATS"),
-    "a refactoring, proved": ("softmax/shared.yaml", "m * (TILE_ROWS + k)", "m * TILE_ROWS + m * k"),
-    "the most widely shared line": ("math/shared.yaml", "REPEAT_BYTES: 256", "REPEAT_BYTES: 128"),
+    "a factor multiplied out": ("softmax/shared.yaml", "m * (TILE_ROWS + k)", "m * TILE_ROWS + m * k"),
+    "a quotient made a product": ("softmax/shared.yaml", "m: prod(shape) // k", "m: prod(shape[:-1])"),
+    "two divisions made one": ("normalization/shared.yaml", "// copies // row_floats", "// (copies * row_floats)"),
+    "two rows in the other order": (
+        "select/select_simt.yaml",
+        f"words < threads\n          then: words\n        - otherwise: {SPREAD}",
+        f"words >= threads\n          then: {SPREAD}\n        - otherwise: words",
+    ),
+    "the most widely shared line": ("math/shared.yaml", "REPEAT_BYTES: arch.repeat_bytes", "REPEAT_BYTES: 128"),
 }
 
 

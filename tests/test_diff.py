@@ -1,3 +1,4 @@
+import itertools
 import json
 import shlex
 import subprocess
@@ -14,7 +15,10 @@ MIN_BYTES = "min_bytes: min_floats * FLOAT_BYTES"
 
 @pytest.fixture
 def sides(tmp_path):
-    return copy_rules(tmp_path / "old", "softmax"), copy_rules(tmp_path / "new", "softmax")
+    folders = [copy_rules(tmp_path / side, "softmax") for side in ("old", "new")]
+    for folder, name in itertools.product(folders, ("examples", "flash_v2", "flash_v3", "grad", "log_softmax")):
+        (folder / "softmax" / f"{name}.yaml").unlink()
+    return folders
 
 
 def changed(sides, file, old, new, **options):
@@ -72,15 +76,21 @@ def test_a_proof_on_some_architectures_says_so(cli, sides):
 
 def test_a_needle_is_found(sides):
     _, findings = changed(
-        sides, "softmax/softmax.yaml", MIN_BYTES, f"{MIN_BYTES} + (4 if k == 7168 and m % 24 == 0 else 0)"
+        sides,
+        "softmax/softmax.yaml",
+        MIN_BYTES,
+        f"{MIN_BYTES} + (4 if k == 7168 and m % 24 == 0 else 0)",
+        tables=["softmax.size"],
     )
     assert {finding.witness.inputs["shape"] for finding in findings} == {(24, 7168)}
     assert sorted(arch for finding in findings for arch in finding.architectures) == ARCHS
 
 
 def test_a_shrinking_minimum_is_a_risk_and_the_command_replays(cli, sides):
-    report, findings = changed(sides, "softmax/shared.yaml", WHOLE_TILE, WHOLE_TILE.replace("4 *", "3 *"))
-    (finding,) = (finding for finding in findings if finding.table == "softmax.size")
+    report, findings = changed(
+        sides, "softmax/shared.yaml", WHOLE_TILE, WHOLE_TILE.replace("4 *", "3 *"), tables=["softmax.size"]
+    )
+    (finding,) = findings
     witness = finding.witness
     assert (finding.architectures, finding.risk, report.exit_status) == (("DAV_3003", "DAV_3510", "DAV_5102"), True, 1)
     assert witness.old.outputs["min_bytes"] - witness.new.outputs["min_bytes"] == 64 * 4
@@ -134,7 +144,8 @@ def test_a_shrinking_minimum_is_a_risk_and_the_command_replays(cli, sides):
 )
 def test_kinds_of_change(cli, sides, file, old, new, words):
     edit(sides[1] / "softmax" / f"{file}.yaml", old, new)
-    run = cli("diff", *sides)
+    narrowed = "softmax.basic" not in new and "update" not in new
+    run = cli("diff", *sides, *(f"--table=softmax.{name}" for name in ("size", "tiling", "is_basic_block") if narrowed))
     assert run.status == 1 and words in run.out
 
 

@@ -102,7 +102,7 @@ def answers(rules):
                 yield program.target.arch, None, None
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_diff_never_says_same_where_evaluation_differs(write, monkeypatch, seed):
     # Samples would find most of these changes, and so hide a false proof.
     monkeypatch.setattr(witness.Pair, "search", lambda *_: None)

@@ -97,6 +97,7 @@ def agrees(call, inputs, fixed, exact):
         truth = every(truth, equal(encoder.value(dict(call.meaning.values)[" answer"]).value, outputs["answer"]))
     given, session = every(*pinned(encoder, call, inputs), *encoder.facts), SESSION
     allowed = session.ask(script(every(given, truth)), 10**7, 600).model is not None
+    allowed &= session.ask(script(every(given, truth), linear=True), 10**7, 600).model is not None
     return allowed and (not exact or session.ask(script(every(given, negation(truth))), 10**7, 600).impossible)
 
 

@@ -8,6 +8,17 @@ NUMBER, TRUTH = "Int", "Bool"
 
 # Z3's own division rounds down only for a positive divisor.
 _PRELUDE = "(define-fun floor ((a Int) (b Int)) Int (ite (> b 0) (div a b) (div (- a) (- b))))"
+# What stays known of a product or quotient `c` of two unknowns where it is not worked out.
+_ROUGHLY = """
+(define-fun rough_* ((a Int) (b Int) (c Int)) Bool (and
+  (= (= c 0) (or (= a 0) (= b 0))) (=> (= a 1) (= c b)) (=> (= b 1) (= c a))
+  (=> (and (> a 0) (> b 0)) (>= c (+ a b (- 1))))
+  (=> (and (> a 0) (< b 0)) (<= c (+ (- a) b 1))) (=> (and (< a 0) (> b 0)) (<= c (+ a (- b) 1)))))
+(define-fun rough_floor ((a Int) (b Int) (c Int)) Bool (=> (> b 0) (and
+  (=> (= b 1) (= c a)) (= (> c 0) (>= a b)) (= (< c (- 1)) (< a (- b))) (ite (< a 0) (<= a c (- 1)) (<= 0 c a)))))
+(declare-fun some_* (Int Int) Int)
+(declare-fun some_floor (Int Int) Int)
+"""
 
 
 def _operator(op: str, sort: str, flipped: bool = False, neutral: int | None = None) -> Callable[[Any, Any], Any]:
@@ -89,22 +100,26 @@ def _sort(value: Any) -> str:
     return value.sort if isinstance(value, Term) else TRUTH if isinstance(value, bool) else NUMBER
 
 
-def script(whole: Any) -> list[str]:
-    """The lines of SMT-LIB that assert it. They depend on nothing that was asked before."""
+def script(whole: Any, linear: bool = False) -> list[str]:
+    """The lines of SMT-LIB that assert it. If `linear` they assert less, which Z3 decides far sooner."""
     names: dict[Term, str] = {}
 
     def written(value: Any) -> str:
         return names[value] if isinstance(value, Term) else f"(- {-value})" if value < 0 else str(value).lower()
 
-    declared, named = {_PRELUDE: None}, []
+    declared, named, facts = {_PRELUDE + _ROUGHLY * linear: None}, [], []
     waiting = [whole] if isinstance(whole, Term) else []
     while waiting:
         top = waiting[-1]
         if missing := [arg for arg in top.args if isinstance(arg, Term) and arg not in names]:
             waiting += reversed(missing)
         elif waiting.pop() not in names:
-            if top.op[0] == "|":
-                declared[f"(declare-fun {top.op} ({' '.join(map(_sort, top.args))}) {top.sort})"] = None
-            names[top] = f"t{len(names)}" if top.args else top.op
-            named += [f"(let (({names[top]} ({top.op} {' '.join(map(written, top.args))})))"] if top.args else []
-    return [*declared, "(assert", *named, written(whole) + ")" * (len(named) + 1)]
+            op, args = top.op, " ".join(map(written, top.args))
+            names[top] = f"t{len(names)}" if args else op
+            if op[0] == "|":
+                declared[f"(declare-fun {op} ({' '.join(map(_sort, top.args))}) {top.sort})"] = None
+            elif linear and op in ("*", "floor") and not known(top.args[1]):  # a known factor stands last
+                facts.append(f"(rough_{op} {args} {names[top]})")
+                op = f"some_{op}"
+            named += [f"(let (({names[top]} ({op} {args})))"] if args else []
+    return [*declared, "(assert", *named, "(and", *facts, written(whole) + ")" * (len(named) + 2)]

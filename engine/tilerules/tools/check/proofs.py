@@ -53,7 +53,7 @@ class Prover:
 
     def __init__(self, verifier: Verifier, seconds: float) -> None:
         self.verifier, self.library, self.seconds = verifier, verifier.library, seconds
-        self.undecided: list[str] = []
+        self.undecided: dict[str, None] = {}
         verifier.allowed_steps *= 4  # each table is resolved again here
         self._seen: set[tuple[Meaning, tuple[Node, ...]]] = set()
 
@@ -68,8 +68,15 @@ class Prover:
         return [program for program in found if program]
 
     def find(
-        self, table: Table, call: Call, question: Question, test: Callable[[_Probe], Any], watched: tuple[str, ...] = ()
+        self,
+        table: Table,
+        call: Call,
+        question: Question | None,
+        test: Callable[[_Probe], Any],
+        watched: tuple[str, ...] = (),
     ) -> Answer:
+        """With no `question`, as on the other chips once one is undecided, it only samples."""
+
         def confirm(inputs: Inputs) -> Any:
             return test(_Probe(call.program, inputs))
 
@@ -81,7 +88,7 @@ class Prover:
             if time.monotonic() > deadline:
                 break
         solver = Solver(domains(call.program), self.seconds, deadline, watched)
-        return solver.find(question, solver.inputs, confirm)
+        return solver.find(question, solver.inputs, confirm) if question else Answer()
 
     def run(self, progress: Progress | None) -> None:
         """Tables that were checked whole, and those whose values an architecture replaces."""
@@ -109,12 +116,14 @@ class Prover:
         program = call.program
         if not any(node.op == "refuse" and node.detail.what in _DIVISIONS for node in reached(roots)):
             return
-        answer = self.find(table, call, _hitting(roots), lambda probe: probe.zero_division, _DIVISIONS)
+        open_question = f"{table.name} on {program.target.arch}: whether it can divide by zero"
+        question = None if open_question in self.undecided else _hitting(roots)
+        answer = self.find(table, call, question, lambda probe: probe.zero_division, _DIVISIONS)
         if answer.inputs is not None and (formula := _Probe(program, answer.inputs).zero_division):
             message = f"`{formula.text}` can divide by zero; guard it with `require`. To see it: "
             self.library.problems.add(formula.at, message + _command(program, answer.inputs))
         elif not answer.proved:
-            self.undecided.append(f"{table.name} on {program.target.arch}: whether it can divide by zero")
+            self.undecided[open_question] = None
 
     def inversion(self, table: Table, call: Call) -> None:
         def question(encoder: Encoder) -> Any:
@@ -126,12 +135,13 @@ class Prover:
             least, most = each.outputs.get("min_bytes"), each.outputs.get("max_bytes")
             rows.append((each.when, apply(">", least, most) if least and most else FALSE))
         inverted = branch(rows, FALSE)
-        answer = self.find(table, call, question, lambda probe: probe.inverted)
+        open_question = f"{table.name} on {program.target.arch}: whether min_bytes can exceed max_bytes"
+        answer = self.find(table, call, None if open_question in self.undecided else question, lambda p: p.inverted)
         if answer.inputs is not None:
             message = "min_bytes can exceed max_bytes with no warning; fix the formulas or add a `warn`. To see it: "
             self.library.problems.add(table.values["min_bytes"].at, message + _command(program, answer.inputs))
         elif not answer.proved:
-            self.undecided.append(f"{table.name} on {program.target.arch}: whether min_bytes can exceed max_bytes")
+            self.undecided[open_question] = None
 
     def row(self, at: Position, name: str, tables: Iterable[Table]) -> str:
         """What to say of a row or template that no example reaches."""

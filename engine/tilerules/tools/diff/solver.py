@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _WORK_PER_SECOND = 400_000
 _QUERIES_AT_LEAST = 25
 _WORK_PER_QUERY, _WORK_PER_NODE, _WORK_PER_LINE = 5_000, 50, 40
+_LINEAR_EFFORT = 8
 _RANKS = (2, 1, 3, 4, 0, *range(5, limits.RANK + 1))  # the likeliest first
 _REALISTIC = 1 << 20
 
@@ -53,7 +54,14 @@ class Solver:
     def spent(self, keeping: int = 0) -> bool:
         return self.work <= keeping or time.monotonic() > self.deadline
 
-    def ask(self, question: Question, fixed: Mapping[str, Any], effort: int = 1, realistic: bool = False) -> Answer:
+    def ask(
+        self,
+        question: Question,
+        fixed: Mapping[str, Any],
+        effort: int = 1,
+        realistic: bool = False,
+        linear: bool = False,
+    ) -> Answer:
         """An input from here is only a suggestion."""
         encoder = Encoder(self.inputs, fixed, self.watched)
         try:
@@ -64,7 +72,7 @@ class Solver:
         if self.spent() or formula is False:
             return Answer(not self.spent())
         sizes = [every(size >= 1, size <= _REALISTIC) for size in encoder.sizes if realistic]
-        lines = script(every(formula, *encoder.facts, *sizes))
+        lines = script(every(formula, *encoder.facts, *sizes), linear)
         reply = self._session.ask(
             lines, min(self._query_work * effort, self.work, 1 << 31), self.deadline - time.monotonic()
         )
@@ -78,6 +86,8 @@ class Solver:
 
         With no `confirm`, it gives up at the first case that it cannot split. It leaves the work in `keeping` unspent.
         """
+        if self.ask(question, {}, _LINEAR_EFFORT if confirm else 1, linear=True).proved:
+            return Answer(proved=True)
         wanted = [self.inputs[name] for name in sorted(read)]
         splits: list[tuple[str, Any]] = [(each.name, _RANKS) for each in wanted if each.kind == SHAPE]
         splits += [(each.name, each.choices or (False, True)) for each in wanted if each.choices or each.kind == BOOL]
