@@ -165,6 +165,18 @@ ALIKE = "alike:\n  - tables: {a.size: {k: 2}, b.size: {k: 3}}\n    archs: [A]\n 
         (FITTED, "    warn:", "    uses_api_reserve: true\n    warn:", "uses_api_reserve changes from false to true"),
         (FITTED, "touched_bytes: n + 1", "touched_bytes: n * 3", "changed: op.user"),
         (FITTED, "workspace_bytes // 16", "workspace_bytes // 1024", "changed: op.user"),
+        (
+            {**FITTED, "kernel": FITTED["kernel"].replace("n + 1", "n * 3")},
+            "my.kernel",
+            "other.kernel",
+            "changed: op.user",
+        ),
+        (
+            {**FITTED, "user": FITTED["user"].replace("my.size", "My.Size")},
+            "min_bytes: n",
+            "min_bytes: 9 * n",
+            "d: op.user",
+        ),
         (FITTED, "copies: 2", "copies: 3", "changed: op.user"),
         (FITTED, "api_reserve_bytes: 64", "api_reserve_bytes: 640", "changed: op.user on A\n"),
         (table(), "api_reserve_bytes: 64", "api_reserve_bytes: 65", "the architecture A changes its api_reserve_bytes"),
@@ -274,6 +286,15 @@ def test_a_call_that_is_wrapped_before_its_dot_is_a_call(sides):
     assert {finding.table for finding in changes(report)} == {"caller.size", "my.size"}
 
 
+def test_a_table_with_no_dot_and_no_input_reaches_its_caller(sides):
+    files = {"own": table(more="struct: S", outputs="{x: 1}", inputs="{}", name="header")}
+    files["user"] = table(more="struct: T\ndata: {first: header()}", name="user.size")
+    assert {finding.table for finding in changes(tilerules.diff(*sides(files, "x: 1", "x: 2")))} == {
+        "header",
+        "user.size",
+    }
+
+
 def test_a_table_that_only_an_except_calls_reaches_its_caller(sides):
     files = {"own": table(), "user": table("{y: K}", "values: {K: 1}", name="user.size")}
     files["lab"] = "architectures:\n  LAB: {like: A, except: {user.size.K: my.size(n=1).x}}\n"
@@ -291,6 +312,14 @@ def test_an_overlays_chip_is_compared(write):
     paths = write(text, "old.yaml"), write(text.replace("chip.ub_bytes", "196608"), "new.yaml")
     ((*_, witness),) = changes(tilerules.diff(*paths, tables=["my.tiling"]))
     assert witness.arch == "BigChip" and witness.old.outputs["rows"] == 524288 // witness.inputs["n"]
+
+
+def test_a_family_is_compared(sides):
+    """Its chips agree on one fact and not on the other, and those of the architecture agree on neither."""
+    more = "  A3: {arch: A, family: Small, ub_bytes: 2048, vector_cores: 2}\n  B1:"
+    files = {"architectures": BASE.replace("  B1:", more), "own": table("{x: chip.vector_cores}")}
+    paths = sides(files, "x: chip.vector_cores", "x: chip.vector_cores + 0 * chip.ub_bytes")
+    assert [finding.witness.arch for finding in changes(tilerules.diff(*paths, arch="A"))] == ["Small"]
 
 
 def test_two_architectures_are_compared_on_their_chips(cli, sides):
@@ -322,6 +351,9 @@ def test_an_overlay_under_review_may_also_be_in_use(cli, write, git, monkeypatch
     monkeypatch.setenv("TILERULES_PATH", str(own))
     run = cli("diff", "HEAD", "--path", "mine", "--rules", base)
     assert run.status == 1 and "changed: my.size" in run.out
+    monkeypatch.delenv("TILERULES_PATH")
+    (command,) = (line for line in run.out.splitlines() if "tilerules calc" in line)
+    assert cli(*shlex.split(command)[1:]).status == 0
 
 
 def test_a_function_is_compared_on_what_it_returns(sides):

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from ...errors import InputError
+from ...hardware.chips import chip_target
 from ...hardware.targets import Hardware, Target
 from ...loading.model import CHIP, Overload, Table
 from ...resolve.layout import SAFE_WORKSPACE
@@ -214,7 +215,8 @@ def _known(target: Target, facts: Iterable[str]) -> tuple[int | None, ...]:
 
 def _within(hardware: Hardware, target: Target) -> dict[tuple[str, str], Target]:
     """An architecture's chips, an overlay's too, and then its families. A family's chips; or a chip itself."""
-    named = [found for name in (*hardware.chips, *hardware.spellings) for found in hardware.matching(name)]
+    named = [*map(chip_target, hardware.chips.values())]
+    named += [found for name in hardware.spellings for found in hardware.matching(name)]
     inside = [each for each in named if each.arch == target.arch and each.kind != "architecture"]
     kept = inside if target.kind == "architecture" else [each for each in inside if {*each.chips} <= {*target.chips}]
     return {(each.kind, each.name): each for each in kept}

@@ -25,7 +25,19 @@ def affected_tables(old: Library, new: Library) -> tuple[list[str], list[str]]:
         changed |= {entry.name for text, entry in before.items() if text not in after}
         changed |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
     names = sorted({entry.name for library in (old, new) for entry in library.sources.opened("tables")})
-    return names, names if everything else sorted(changed | {table.name for table in new.tables_using(changed)})
+    reached = set(names) if everything else _with_users(new, changed)
+    # A call of `name()`, with no dot and no input, parses like that of a function.
+    return names, names if any("." not in name for name in reached & set(names)) else sorted(reached)
+
+
+def _with_users(library: Library, names: set[str]) -> set[str]:
+    """`scratch` may name a table in any letter case."""
+    needs = {table.name: library.dependencies(table) for table in (library.all_tables() if names else ())}
+    for needed in needs.values():
+        needed |= {library.sources.meant("tables", name.lower()) for name in needed if not name.islower()}
+    while more := {name for name, needed in needs.items() if not names.isdisjoint(needed)} - names:
+        names = names | more
+    return names
 
 
 def _text(entry: Entry) -> str:

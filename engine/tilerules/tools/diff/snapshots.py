@@ -27,18 +27,21 @@ def with_overlays(
     """Each side, with what it lacks of the rules in use: their overlays, and their base if it is an overlay itself."""
     sides = [_snapshot(old, folder), _of_path(_working_folder(folder)) if new is None else _snapshot(new, folder)]
     # An overlay that is under review must not stand on both sides as well.
-    places = [os.path.realpath(side.label if side.rules_option else _working_folder(folder)) for side in sides]
-    overlays = [
-        file
-        for file in in_use
-        if file.overlay and not any(Path(os.path.realpath(file.label)).is_relative_to(place) for place in places)
-    ]
-    labels = tuple(file.label for file in overlays)
+    reviewed = {os.path.realpath(path) for side in sides for path in _paths(side)}
+    overlays = [file for file in in_use if file.overlay and os.path.realpath(file.label) not in reviewed]
     for number, side in enumerate(sides):
-        base = [file for file in side.files if not file.overlay] or [file for file in in_use if not file.overlay]
-        files = [*base, *overlays, *(file for file in side.files if file.overlay)]
-        sides[number] = Snapshot(side.label, files, side.rules_option + labels)
+        own = [file for file in side.files if not file.overlay]
+        lent = [] if own else [file for file in in_use if not file.overlay]
+        folders = [str(Path(file.label).parent) for file in lent if not file.shipped and marks_whole_rule_set(file.raw)]
+        files = [*own, *lent, *overlays, *(file for file in side.files if file.overlay)]
+        sides[number] = Snapshot(side.label, files, (*folders, *side.rules_option, *(file.label for file in overlays)))
     return sides
+
+
+def _paths(side: Snapshot) -> list[Path]:
+    """Where its files lie in the work tree."""
+    top = Path() if side.rules_option else _top() or Path()
+    return [top / file.label.removeprefix("" if side.rules_option else f"{side.label}:") for file in side.files]
 
 
 def _git(*arguments: str, feed: bytes = b"") -> bytes | None:
@@ -49,9 +52,14 @@ def _git(*arguments: str, feed: bytes = b"") -> bytes | None:
     return done.stdout if done.returncode == 0 else None
 
 
+def _top() -> Path | None:
+    found = _git("rev-parse", "--show-cdup")
+    return Path(os.fsdecode(found).strip()) if found else None
+
+
 def _working_folder(folder: str) -> Path:
-    top = _git("rev-parse", "--show-cdup")
-    path = Path(os.fsdecode(top or b"").strip(), folder)
+    top = _top()
+    path = Path(top or "", folder)
     return data_folder("rules") if not path.exists() and not top and folder == "rules" else path
 
 
