@@ -286,13 +286,10 @@ def test_a_call_that_is_wrapped_before_its_dot_is_a_call(sides):
     assert {finding.table for finding in changes(report)} == {"caller.size", "my.size"}
 
 
-def test_a_table_with_no_dot_and_no_input_reaches_its_caller(sides):
-    files = {"own": table(more="struct: S", outputs="{x: 1}", inputs="{}", name="header")}
-    files["user"] = table(more="struct: T\ndata: {first: header()}", name="user.size")
-    assert {finding.table for finding in changes(tilerules.diff(*sides(files, "x: 1", "x: 2")))} == {
-        "header",
-        "user.size",
-    }
+def test_a_table_with_no_dot_in_its_name_reaches_the_tile_that_needs_it(sides):
+    files = {name: FITTED[name].replace("my.size", "helper") for name in ("size", "user")}
+    report = tilerules.diff(*sides(files, "min_bytes: n", "min_bytes: 9 * n"))
+    assert {finding.table for finding in changes(report)} == {"helper", "op.user"}
 
 
 def test_a_table_that_only_an_except_calls_reaches_its_caller(sides):

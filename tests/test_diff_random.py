@@ -12,6 +12,7 @@ from tilerules.backends.reference import interpret
 from tilerules.tools.diff import witness
 
 TARGETS = ["A", "A1", "A2", "Fam", "B", "LAB", "L1", "Big"]
+KEYS = ["int64 y:", "warn:", "warn:", "  cores:", "LAB:", "Big:", "require:", "values:", "one:", "int64 x:"]
 SHAPES = [(), (0,), (3,), (2, 1), (1, 3), (2, 3, 2)]
 GRID = [{"n": n, "s": s, "f": f} for n, s, f in itertools.product((0, 1, 2, 3, 5, 8), SHAPES, (False, True))]
 EDITS = {" + ": " - ", " * ": " + ", " < ": " <= ", " == ": " != ", " and ": " or ", "min(": "max(", " // ": " % "}
@@ -68,7 +69,9 @@ def rule_files(rng):
                 require: [{{that: '{truth(rng, facts)} or n < 3', message: m}}]
                 warn: [{{unless: '{truth(rng, names)}', message: m}}]
                 values: {{K: 2, v: {value}}}
-                outputs: {{int64 x: 'K + {number(rng, names)}'}}
+                outputs:
+                  int64 x: K + v + callee.size(n=n, s=s).y + {number(rng, names, 1)}
+                  cores: chip.vector_cores
                 templates:
                   one: {{when: '{truth(rng, names)}', struct: S, data: {{int8 z: '{number(rng, names, 1)}'}}}}
                   two: {{outputs: {{key: 2}}}}
@@ -78,15 +81,17 @@ def rule_files(rng):
               LAB: {{like: A, block_bytes: 64, except: {{main.size.K: {rng.randint(2, 3)}}}}}
             chips:
               L1: {{arch: LAB, ub_bytes: 4096, vector_cores: 2}}
-              Big: {{arch: A, ub_bytes: 8192, vector_cores: {rng.randint(2, 3)}}}
+              Big: {{arch: A, ub_bytes: 8192, vector_cores: 3}}
             """,
     }
 
 
-def edited(rng, files):
+def edited(rng, files, key):
+    """One edit, on a line that holds the key."""
     pattern = "|".join([r"(?<![\w.])[0-9](?![0-9])", *(re.escape(old) + "(?![:=])" for old in EDITS)])
     places = [(name, found) for name, text in files.items() for found in re.finditer(pattern, text)]
-    name, found = rng.choice(places)
+    keyed = [(name, found) for name, found in places if key in files[name][: found.start()].rpartition("\n")[2]]
+    name, found = rng.choice(keyed or places)
     new = EDITS.get(found[0]) or str(int(found[0]) + 1)
     return files | {name: files[name][: found.start()] + new + files[name][found.end() :]}
 
@@ -107,9 +112,9 @@ def test_diff_never_says_same_where_evaluation_differs(write, monkeypatch, seed)
     # Samples would find most of these changes, and so hide a false proof.
     monkeypatch.setattr(witness.Pair, "search", lambda *_: None)
     rng, verdicts = random.Random(seed), Counter()
-    for turn in range(10):
+    for turn, key in enumerate(KEYS):
         old = rule_files(rng)
-        sides = {"old": old, "new": edited(rng, old)}
+        sides = {"old": old, "new": edited(rng, old, key)}
         paths = [
             [write(text, f"{turn}/{side}/{name}") for name, text in files.items()] for side, files in sides.items()
         ]

@@ -26,7 +26,7 @@ def affected_tables(old: Library, new: Library) -> tuple[list[str], list[str]]:
         changed |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
     names = sorted({entry.name for library in (old, new) for entry in library.sources.opened("tables")})
     reached = set(names) if everything else _with_users(new, changed)
-    # A call of `name()`, with no dot and no input, parses like that of a function.
+    # `dependencies` takes a name with no dot, under `scratch`, for a function's.
     return names, names if any("." not in name for name in reached & set(names)) else sorted(reached)
 
 
