@@ -11,7 +11,7 @@ import tilerules
 from tilerules.backends.reference import interpret
 from tilerules.tools.diff import witness
 
-TARGETS = ["A", "A1", "A2", "Fam", "B", "LAB", "L1", "Big"]
+TARGETS = {"A": ["A", "A1", "A2", "Fam", "Big"], "B": ["B", "B1"], "LAB": ["LAB", "L1"]}
 KEYS = ["int64 y:", "warn:", "warn:", "  cores:", "LAB:", "Big:", "require:", "values:", "one:", "int64 x:"]
 SHAPES = [(), (0,), (3,), (2, 1), (1, 3), (2, 3, 2)]
 GRID = [{"n": n, "s": s, "f": f} for n, s, f in itertools.product((0, 1, 2, 3, 5, 8), SHAPES, (False, True))]
@@ -96,15 +96,14 @@ def edited(rng, files, key):
     return files | {name: files[name][: found.start()] + new + files[name][found.end() :]}
 
 
-def answers(rules):
-    for target in TARGETS:
-        program = rules.program("main.size", target)
-        for inputs in GRID:
-            try:
-                result = interpret(program, inputs)
-                yield program.target.arch, result.as_dict(), len(result.warnings)
-            except tilerules.InputError:
-                yield program.target.arch, None, None
+def answers(rules, arch):
+    programs = [rules.program("main.size", target) for target in TARGETS[arch]]
+    for program, inputs in itertools.product(programs, GRID):
+        try:
+            result = interpret(program, inputs)
+            yield result.as_dict(), len(result.warnings)
+        except tilerules.InputError:
+            yield None
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -126,9 +125,9 @@ def test_diff_never_says_same_where_evaluation_differs(write, monkeypatch, seed)
             compared, in_use = [files[0].parent for files in paths], paths[0][-1]
         else:
             compared, in_use = [files[-1] for files in paths], paths[0][0].parent
-        report = tilerules.diff(*compared, rules=[in_use], time_limit=2)
-        differing = {one[0] for one, other in zip(*map(answers, rules), strict=True) if one != other}
+        report = tilerules.diff(*compared, rules=[in_use], time_limit=1)
         for finding in (finding for finding in report.findings if finding.table == "main.size"):
-            assert finding.verdict != "same" or differing.isdisjoint(finding.architectures), sides
+            for arch in finding.architectures if finding.verdict == "same" else ():
+                assert list(answers(rules[0], arch)) == list(answers(rules[1], arch)), sides
             verdicts[finding.verdict] += 1
     assert verdicts["same"] and verdicts["changed"]
