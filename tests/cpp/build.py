@@ -21,6 +21,7 @@ STRICT = ["-std=c++17", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedant
 STRICT += ["-fno-exceptions", "-fno-rtti"]
 SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 OVERFLOW = "does not fit in 64 bits"
+NO_NAME = 9999
 
 in_full = pytest.mark.skipif(not IN_FULL, reason="the whole C++ proof runs with TILERULES_REQUIRE_CXX=1")
 
@@ -45,7 +46,8 @@ def compiled(source, *flags, using=None):
 
 
 def built_and_run(source, *flags, using=None, given=""):
-    assert compiled(source, *flags, using=using) == ""
+    errors = compiled(source, *flags, using=using)
+    assert not errors, errors
     environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}  # there is no heap, and that check needs ptrace
     done = subprocess.run([source.with_suffix("")], input=given.encode(), capture_output=True, env=environment)
     assert not done.stderr, done.stderr[:4000].decode(errors="replace")
@@ -109,8 +111,10 @@ class Driver:
         outputs = {name: result[name] for name in result if name != "data" or not self.interfaces[table].has_data}
         return Answer(outputs, bytes(result) if result._layout.struct else None, result.warnings)
 
-    def agree(self, table, found, wanted):
+    def agree(self, found, wanted):
         """An output that the template lacks is 0 in C++."""
+        if f" {NO_NAME}" in (found.refusal or "") and found.refusal != wanted.refusal:
+            return (wanted.refusal or "").startswith(found.refusal.partition(str(NO_NAME))[0] + "'")
         outputs = {name: value for name, value in found.outputs.items() if name in wanted.outputs or value}
         return repr(sorted(outputs.items())) == repr(sorted(wanted.outputs.items())) and found[1:] == wanted[1:]
 
@@ -144,7 +148,10 @@ class Driver:
             value = inputs.get(name)
             yield int(value is not None)
             if isinstance(value, str):
-                value = read_input(program, wanted._replace(choices=tuple(interface.choices.get(name, ()))), value)
+                try:
+                    value = read_input(program, wanted._replace(choices=tuple(interface.choices.get(name, ()))), value)
+                except InputError:  # no enumerator has that name
+                    value = NO_NAME
             if value is None:
                 continue
             if wanted.kind == "float":

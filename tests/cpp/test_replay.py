@@ -26,7 +26,7 @@ def faults(driver, folder, calls, *flags):
     answers = driver.answers(folder, [call[:3] for call in calls], *flags)
     for call, found in zip(calls, answers, strict=True):
         wanted = driver.interpreted(*call[:3])
-        if not driver.agree(call.table, found, wanted):
+        if not driver.agree(found, wanted):
             yield f"{call[:3]}: C++ gives {found}, and the interpreter {wanted}"
         elif fault := call.expectation.fault(with_fields(call, found)):
             yield f"{call[:3]}: {fault}"

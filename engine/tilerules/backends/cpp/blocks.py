@@ -189,9 +189,14 @@ class Blocks(Walker[Code]):
         hint = self.hint(node)
         function, done = self.names.new(f"find {hint}"), self.names.new(f"has {hint}")
         if code and code.constant is None:
-            code, name = self.lasting(code), self.names.new(hint)
+            code = self.lasting(code)
+            at = next((at for at, line in enumerate(body.lines) if line.sets == code.text), None)
+            name = self.names.new(hint) if at is None else code.text
             self.write(Statement(f"{code.type} {name}{{}};", name))
-            body.lines.append(Statement(f"{name} = {code.text};", name))
+            if at is None:
+                body.lines.append(Statement(f"{name} = {code.text};", name))
+            else:  # its declaration has moved out
+                body.lines[at] = Statement(f"{name} = {body.lines[at].text.partition(' = ')[2] or '{};'}", name)
             code = code._replace(text=name, operator="", cases=None)
         if code:
             body.lines.append(Statement(f"return {done} = true;"))

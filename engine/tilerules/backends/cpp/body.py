@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from ... import limits
-from ...errors import listed
+from ...errors import listed, quoted
 from ...graph.builtins import BUILTINS
 from ...graph.graph import Branch, Condition
 from ...graph.nodes import Node, reached, unguarded
@@ -29,7 +29,9 @@ from .versions import ARCH, Version
 from .writer import STEPS, Writer
 
 _PARAMETERS = {"platform": "const Platform&", "in": "const table::Inputs&", "out": "table::Result&"}
+_OTHER_WORDS = ("notes", "table", "data", "text_of", "arch_name", "archs", "is_on", "unknown", "maybe_unused")
 _TYPES = {model.INT: INT, model.BOOL: BOOL, model.FLOAT: FLOAT, model.SHAPE: LIST, DTYPE: NAME, CHOICE: NAME}
+A_VALUE, OVERFLOWS = "a value", "does not fit in 64 bits; use smaller inputs"
 
 Piece = str | Node | tuple[str, Code]  # the last is a figure with its label
 
@@ -38,7 +40,7 @@ class Shared:
     """What the bodies of one table gather for the lines that stand before them."""
 
     def __init__(self, taken: Sequence[str]) -> None:
-        self.taken = (*taken, *_PARAMETERS, "notes", "table", "data", "text_of", "arch_name", STEPS)
+        self.taken = (*taken, *_PARAMETERS, *_OTHER_WORDS, STEPS)
         self.names: dict[str, str] = {}  # the members of Name
         self.arrays: dict[tuple[int, ...], str] = {}
         self.words, self.texts = 1, 1  # the room that the notes of one call may take
@@ -72,7 +74,7 @@ class Body(Writer):
         self.shared.texts = max(self.shared.texts, self.warning_room[1] + self.refusal_room[1])
         parameters = ", ".join(f"{kind} {name}" if name in live else kind for name, kind in _PARAMETERS.items())
         yield f"constexpr bool {function}({parameters}) {{"
-        yield from printed(statements)
+        yield from self.names.renumbered(printed(statements))
         yield "}"
 
     def name(self, name: str) -> Code:
@@ -120,6 +122,11 @@ class Body(Writer):
         self.make_room(how, words, 1 + sum(code.type in (NAME, "text") for code in figures))
         forms = {NAME: "text_of({})", SHAPE: "List({})"}
         return f"notes.{how}({', '.join([string(text), *(forms.get(x.type, '{}').format(x.text) for x in figures)])})"
+
+    def overflow(self, node: Node) -> Statement:
+        if node not in self.named and not self.ending:
+            return Statement("return notes.overflow(Overflow);")
+        return Statement(f"return {self.say('overflow', [f'{self.named.get(node, A_VALUE)} {OVERFLOWS}'])};")
 
     def make_room(self, how: str, *sizes: int) -> None:
         room = self.warning_room if how == "warn" else self.refusal_room
@@ -179,7 +186,9 @@ class Body(Writer):
         self.block.lines = []
         if code.type == INT and not wanted.signed:
             figure, advice = (name, code._replace(bounds=INT64)), ("advice", Code(f"advice({value})", "text", ANY))
-            self.refuse_if(f"{value} < 0", f"{name} cannot be negative, and is ", figure, "; ", advice)
+            is_fact = name.startswith(CHIP)
+            test = f"{value} < {'unknown' if is_fact else 0}"
+            self.refuse_if(test, f"{name} cannot be negative, and is ", figure, "; ", advice)
         elif code.type == FLOAT:
             figure = name, Code(f"not_finite({value})", "text", ANY)
             self.refuse_if(f"!is_finite({value})", f"{name} must be a finite number that float32 holds, not ", figure)
@@ -191,8 +200,9 @@ class Body(Writer):
             self.refuse_if(f"{at} >= 0", f"{name}[", place, "] cannot be negative, and is ", length, "; ", advice)
         elif code.type == NAME:
             self.check_name(wanted, code)
+        may_be_absent = wanted.optional and not name.startswith(CHIP)
         checks, self.block.lines = self.block.lines, outer
-        self.write(*([conditional(self.is_given(wanted).text, checks)] if wanted.optional else checks))
+        self.write(*([conditional(self.is_given(wanted).text, checks)] if may_be_absent else checks))
         return code
 
     def check_name(self, wanted: Input, code: Code) -> None:
@@ -200,8 +210,10 @@ class Body(Writer):
         other = " && ".join(f"{code.text} != {self.name(choice).text}" for choice in wanted.choices)
         number = name, Code(f"static_cast<Int>({code.text})", INT, INT64)
         if wanted.kind == CHOICE:
-            self.refuse_if(other, f"{name} must be {listed(wanted.choices, 'or')}, not '", (name, code), "'")
-            return
+            words = f"{name} must be {listed(wanted.choices, 'or')}, not "
+            for choice in [choice for choice in self.interface.choices[name] if choice not in wanted.choices]:
+                self.refuse_if(f"{code.text} == {self.name(choice).text}", words + quoted(choice))
+            return self.refuse_if(other, words, number)
         advice = f"; use {listed(wanted.choices or dtypes, 'or')}"
         before = len(self.block.lines)
         self.refuse_if(

@@ -12,7 +12,7 @@ from ...resolve.library import Library
 from ...resolve.link import PLATFORM
 from ...resolve.passes import graph_of
 from ...resolve.program import Program
-from .body import Body, Shared
+from .body import A_VALUE, OVERFLOWS, Body, Shared
 from .interface import Interface
 from .names import is_reserved, spelled
 from .platforms import Platforms, enumeration, wrapped
@@ -104,9 +104,7 @@ class Header:
 
     def _table(self, interface: Interface) -> Iterator[str]:
         functions = {f"On_{self.platforms.archs[each.archs[0]]}": each for each in merged(interface.versions.values())}
-        shared = Shared(
-            [*re.findall(r"(?m)^(?:inline )?constexpr .*?(\w+)(?:\(| =)", self.prelude), "unknown", "is_on"]
-        )
+        shared = Shared(re.findall(r"(?m)^(?:inline )?constexpr .*?(\w+)(?:\(| =)", self.prelude))
         bodies = []
         for function, version in functions.items():
             bodies += ["", comment(f"On {listed(version.archs)}."), *Body(interface, version, shared).lines(function)]
@@ -129,6 +127,7 @@ class Header:
 
     def _helpers(self, interface: Interface, shared: Shared) -> Iterator[str]:
         yield f"namespace table = ::{interface.namespace};"
+        yield f"inline constexpr char Overflow[] = {string(f'{interface.table.name}: {A_VALUE} {OVERFLOWS}')};"
         members = [(word, interface.codes[name]) for name, word in shared.names.items()]
         yield from enumeration("Name", sorted(members, key=lambda member: member[1]))
         yield "constexpr const char* text_of(Name name) {"

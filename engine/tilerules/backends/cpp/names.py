@@ -11,6 +11,9 @@ _MACRO_FAMILIES = re.compile(
     r"|(PRI|SCN)[a-zX](FAST|LEAST|MAX|PTR)?\d*"
 )
 
+# Group 1 is a name in code that is no member's and no namespace's.
+WORDS = re.compile(r'"(?:[^"\\]|\\.)*"|(?:\.|::)\w+|(\w+)')
+
 
 @cache
 def _reserved() -> frozenset[str]:
@@ -40,7 +43,9 @@ class Locals:
     """Names for the variables of one function. No two are alike, and none has the capitals of a macro."""
 
     def __init__(self, taken: Iterable[str]) -> None:
-        self._counts = dict.fromkeys(taken, 1)
+        self._taken = tuple(taken)
+        self._counts = dict.fromkeys(self._taken, 1)
+        self._stems: dict[str, str] = {}
 
     def new(self, hint: str) -> str:
         stem = re.sub(r"[^a-z0-9]+", "_", re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", hint).lower()).strip("_")
@@ -48,5 +53,11 @@ class Locals:
         while name in self._counts or is_reserved(name):
             self._counts[stem] = self._counts.get(stem, 1) + 1
             name = f"{stem}_{self._counts[stem]}"
-        self._counts[name] = 1
+        self._counts[name], self._stems[name] = 1, stem
         return name
+
+    def renumbered(self, lines: Iterable[str]) -> list[str]:
+        """Many names go with code that was dropped. Those that are left are numbered anew, from the top."""
+        fresh = Locals(self._taken)
+        renamed = cache(lambda name: fresh.new(self._stems[name]))
+        return [WORDS.sub(lambda word: renamed(word[1]) if word[1] in self._stems else word[0], line) for line in lines]

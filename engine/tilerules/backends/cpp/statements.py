@@ -1,12 +1,11 @@
 """The statements of a function. Those whose results nothing reads are left out, so no compiler warns of them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-DEEPEST = 120  # compilers limit the nesting of braces
+from .names import WORDS
 
-_NAMES = re.compile(r'"(?:[^"\\]|\\.)*"|(?:\.|::)\w+|(\w+)')
+DEEPEST = 120  # compilers limit the nesting of braces
 
 
 class TooLarge(Exception):
@@ -62,7 +61,7 @@ def _needed(statements: Sequence[Statement], live: set[str]) -> list[Statement]:
             )
             if _is_conditional(statement) and not statement.body and not statement.otherwise:
                 continue
-        live.update(_NAMES.findall(statement.text))
+        live.update(WORDS.findall(statement.text))
         kept.append(statement)
     return kept[::-1]
 

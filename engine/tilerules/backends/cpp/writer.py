@@ -56,9 +56,9 @@ class Writer(Blocks):
     def say(self, how: str, message: Sequence[str | Node]) -> str:
         """A call of the method of Notes that `how` names."""
 
+    @abstractmethod
     def overflow(self, node: Node) -> Statement:
-        what = self.named.get(node, "a value")
-        return Statement(f"return {self.say('overflow', [f'{what} does not fit in 64 bits; use smaller inputs'])};")
+        """Refuses the call, since 64 bits do not hold the node's value."""
 
     def held(self, node: Node, code: Code | None = None) -> Code:
         """Its value. A constant past 64 bits may be compared, but no variable holds it."""
