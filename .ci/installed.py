@@ -1,5 +1,7 @@
 """Installs the package as users do, from a wheel and from a git URL, and runs it outside the checkout."""
 
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +17,16 @@ t = tilerules.evaluate("softmax.tiling", arch="Ascend910B1", shape=(96, 512), dt
 assert (t.splitM, t.rangeM, len(bytes(t))) == (24, 4, 64)
 given = {"arch": "DAV_2201", "srcShape": [8, 1024], "dataTypeSize": 2, "isReuseSource": False}
 assert tilerules.cann.GetSoftMaxMaxTmpSize(**given) == 35328
+"""
+USE = """
+#include "tiling.h"
+constexpr auto size = [] {
+  tilerules::softmax_size::Inputs in;
+  in.shape = tilerules::Shape{8, 1024};
+  in.dtype = tilerules::Dtype::float16;
+  return tilerules::softmax_size::run(tilerules::chips::Ascend910B1, in);
+}();
+static_assert(size.min_bytes == 4416);
 """
 
 
@@ -38,8 +50,24 @@ def main(scratch: Path) -> None:
         shipped = next(scratch.glob("env/lib/*/site-packages/tilerules"))
         assert all(files(shipped / folder) == files(ROOT / folder) for folder in ("rules", "schemas"))
         assert "4416" in printed and "35328" in printed
+        run(tools / "tilerules", "export", "op.add_rms_norm", "softmax.size", "-o", "tiling.h", "--tests", "tests.cpp")
+        if shutil.which("g++") or os.environ.get("TILERULES_REQUIRE_CXX"):
+            (scratch / "use.cpp").write_text(USE)
+            run(
+                "g++",
+                "-std=c++17",
+                "-Wall",
+                "-Wextra",
+                "-Wconversion",
+                "-Werror",
+                "use.cpp",
+                "tests.cpp",
+                "-o",
+                "tests",
+            )
+            assert run(scratch / "tests").endswith(" 0 failures\n")
         run(tools / "pip", "uninstall", "-qy", "tilerules")
-    print("the wheel and the git URL install and run")
+    print("the wheel and the git URL install, run and export")
 
 
 if __name__ == "__main__":

@@ -49,7 +49,9 @@ def built_and_run(source, *flags, using=None, given=""):
     errors = compiled(source, *flags, using=using)
     assert not errors, errors
     environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}  # there is no heap, and that check needs ptrace
-    done = subprocess.run([source.with_suffix("")], input=given.encode(), capture_output=True, env=environment)
+    done = subprocess.run(
+        [source.with_suffix("")], input=given.encode(), capture_output=True, env=environment, timeout=300
+    )
     assert not done.stderr, done.stderr[:4000].decode(errors="replace")
     return done.returncode, done.stdout.decode()
 
@@ -99,13 +101,13 @@ class Driver:
         assert status == 0
         return [self._answer(call[0], line.split()) for call, line in zip(calls, printed.splitlines(), strict=True)]
 
-    def interpreted(self, table, arch, inputs):
+    def interpreted(self, table, arch, inputs, run=interpret):
         """What the reference says, given the facts that the Platform has."""
         target = self.rules.library.hardware.target(arch)
         program = self.rules.program(table, on_platform(target.arch))
         facts = {f"chip.{name}": value for name, value in shared_facts(target).items()}
         try:
-            result = interpret(program, {name: facts[name] for name in facts.keys() & program.inputs} | dict(inputs))
+            result = run(program, {name: facts[name] for name in facts.keys() & program.inputs} | dict(inputs))
         except InputError as error:
             return Answer(refusal=str(error))
         outputs = {name: result[name] for name in result if name != "data" or not self.interfaces[table].has_data}

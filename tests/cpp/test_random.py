@@ -1,19 +1,21 @@
 """Random tables answer in C++ as the interpreter does, or refuse for overflow where a value is past 64 bits."""
 
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 
 import pytest
-from test_graph import HELPER, Author, Plain, Refused, random_inputs
 
 import tilerules
 from cpp.build import OVERFLOW, SANITIZED, Driver, compiler, in_full, tool
+from test_graph import HELPER, Author, Plain, Refused, random_inputs
 from tilerules.backends.cpp.writer import Writer
 from tilerules.backends.inputs import read_input
 from tilerules.graph.builtins import RUN
 
 HUGE = [2**31, 2**32 - 1, 2**32, 3037000500, 2**62, 2**63 - 2, 2**63 - 1]
+RISKY = re.compile(r"\[[^:]*\]|bias(?!\))|size|pow2|(//|%|div|align|divisor).*\b(0|k|n)\)|m(in|ax)\((shape|\()")
 
 
 class BoldAuthor(Author):
@@ -21,7 +23,8 @@ class BoldAuthor(Author):
 
     def __init__(self, seed):
         super().__init__(seed)
-        self.boldness = self.rng.choice([0, 0.03, 0.1])
+        self.boldness = self.rng.choice([0, 0.01, 0.05])
+        self.daring = self.rng.choice([0.1, 0.3, 1])
 
     def text(self, kind="I", depth=2, local=()):
         rng = self.rng
@@ -30,7 +33,10 @@ class BoldAuthor(Author):
             return rng.choice([*map(str, HUGE), *past])
         if kind == "I" and self.values and rng.random() < 0.25:
             return rng.choice(self.values)
-        return super().text(kind, depth, local)
+        while True:  # otherwise nearly every call would be refused, and little of a table would run
+            text = super().text(kind, depth, local)
+            if not RISKY.search(text) or rng.random() < self.daring:
+                return text
 
     def body(self, local=()):
         roll = self.rng.random()
@@ -39,7 +45,10 @@ class BoldAuthor(Author):
             buffers = f'{{x: {{shape: ["candidate * 3000", "{size}"], dtype: float32}}}}'
             return f'{{largest: {{from: 1, to: "n % 9"}}, buffers: {buffers}, otherwise: "{self.text("I", 1)}"}}'
         if roll < 0.2:
-            rows = [f'{{when: "n == {at} and {self.text("B", 1, local)}", then: "{self.text("I", 1, local)}"}}' for at in range(14)]
+            rows = [
+                f'{{when: "n == {at} and {self.text("B", 1, local)}", then: "{self.text("I", 1, local)}"}}'
+                for at in range(14)
+            ]
             return f"[{', '.join(rows)}, {{otherwise: {super().body(local)}}}]"
         return super().body(local)
 
@@ -48,11 +57,14 @@ class BoldAuthor(Author):
         for index in range(4):
             shared += f"      shared{index}: {self.body()}\n"
             self.values.append(f"shared{index}")
-        return super().table(name).replace("    values:\n", f"    values:\n{shared}")
+        text = super().table(name).replace("    values:\n", f"    values:\n{shared}")
+        return text if self.daring == 1 else re.sub(r"\bint(8|16|32) ", "int64 ", text).replace("[4]", "[16]")
 
 
 def bold_inputs(rng):
     given = random_inputs(rng)
+    if rng.random() < 0.6:
+        given |= {"shape": tuple(rng.choices(range(1, 6), k=rng.randint(2, 4))), "dtype": "float16", "scale": 0.1}
     for name in rng.choices(["n", "k", "shape", "none", "none", "none"], k=2) if rng.random() < 0.5 else ():
         if name == "shape":
             given[name] = tuple(rng.choices([0, 1, 2, 3, *HUGE], k=rng.choice([1, 2, 3, 16])))
@@ -62,13 +74,15 @@ def bold_inputs(rng):
 
 
 class Widths(Plain):
-    """Notes whether the call meets a number that 64 bits do not hold."""
+    """Stops where the call meets a number that 64 bits do not hold."""
 
     is_wide = False
 
     def made(self, node, value):
         numbers = value if type(value) is tuple else [value]
         self.is_wide |= any(type(each) is int and not -(2**63) <= each < 2**63 for each in numbers)
+        if self.is_wide:
+            raise Refused
         return value
 
     def apply(self, node, args):
@@ -86,10 +100,20 @@ def meets_a_wide_number(driver, table, inputs):
     return walker.is_wide
 
 
+def is_within_limits(path):
+    try:
+        return bool(tilerules.load(path))
+    except tilerules.RuleError as error:
+        assert "over the limit" in str(error)
+        return False
+
+
 def compare(write, seeds, *flags, using=None):
     """Returns how many calls ended in each way."""
     using = using or compiler()
-    path = write(HELPER + "".join(BoldAuthor(seed).table(f"t{seed}.op") for seed in seeds))
+    tables = {seed: BoldAuthor(seed).table(f"t{seed}.op") for seed in seeds}
+    seeds = [seed for seed in seeds if is_within_limits(write(HELPER + tables[seed]))]
+    path = write(HELPER + "".join(tables[seed] for seed in seeds))
     driver = Driver(tilerules.load(path), [f"t{seed}.op" for seed in seeds])
     calls = [(f"t{seed}.op", "910B3", bold_inputs(random.Random(seed * 99 + at))) for seed in seeds for at in range(40)]
     ends = Counter()

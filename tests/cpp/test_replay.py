@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from cpp.build import SANITIZED, Driver, built_and_run, in_full, tool
+from tilerules.backends.python import compile_program
 from tilerules.backends.reference import interpret
 from tilerules.tools.export.examples import examples_program
 from vendor import replay
@@ -22,10 +23,19 @@ def calls_by_table():
     return calls
 
 
+def reference(program, inputs, functions={}):  # noqa: B006
+    """The operators' searches take the interpreter minutes. tests/vendor holds compiled Python to it on each vector."""
+    if not program.name.startswith("op."):
+        return interpret(program, inputs)
+    if (program.name, program.target) not in functions:
+        functions[program.name, program.target] = compile_program(program, quiet=True)
+    return functions[program.name, program.target](**inputs)
+
+
 def faults(driver, folder, calls, *flags):
     answers = driver.answers(folder, [call[:3] for call in calls], *flags)
     for call, found in zip(calls, answers, strict=True):
-        wanted = driver.interpreted(*call[:3])
+        wanted = driver.interpreted(*call[:3], run=reference)
         if not driver.agree(found, wanted):
             yield f"{call[:3]}: C++ gives {found}, and the interpreter {wanted}"
         elif fault := call.expectation.fault(with_fields(call, found)):
@@ -36,7 +46,7 @@ def with_fields(call, found):
     """Some records have fields in place of bytes. The bytes are the interpreter's, so its fields are theirs."""
     if "data" not in call.expectation.outputs or found.refusal:
         return found
-    data = interpret(rules().program(call.table, call.arch), call.inputs).data
+    data = reference(rules().program(call.table, call.arch), call.inputs).data
     return found._replace(outputs={**found.outputs, "data": data})
 
 
@@ -53,3 +63,12 @@ def test_every_table_and_vector(tmp_path, unit):
     (tmp_path / "examples.cpp").write_text(examples_program(driver.header, "tiling.h"), encoding="utf-8")
     status, printed = built_and_run(tmp_path / "examples.cpp", using=tool("clang++"))
     assert (status, printed.partition(" ")[2]) == (0, "examples, 0 failures\n")
+
+
+def test_a_sample_of_the_vectors(tmp_path):
+    files = [file for file in sorted(replay.HERE.glob("*/*.jsonl.gz")) if file.parent.name in ("core", "operators")]
+    wanted = ("softmax.tiling", "reduce_sum.size", "op.select", "op.swi_glu")
+    sampled = filter(None, map(replay.table_call, list(replay.vectors(*files))[::10]))
+    calls = [call for call in sampled if call.table in wanted]
+    assert {call.table for call in calls} == set(wanted)
+    assert [*faults(Driver(rules(), wanted), tmp_path, calls)] == []

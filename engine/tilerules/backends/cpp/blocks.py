@@ -10,20 +10,21 @@ from collections import ChainMap
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...graph.graph import Graph
 from ...graph.nodes import Node, unguarded
 from ...graph.walker import Walker
 from ..interval import Bounds
 from .code import BOOL, FALSE, INT, LIST, SHAPE, TRUE, Code, whole
-from .facts import Facts
+from .facts import Facts, meet
 from .names import Locals
 from .places import TOP, Places
 from .statements import Statement, TooLarge, conditional, flattened, only_computes
 
 MOST_STEPS = 200_000
 _REPEATED_LINES, _REPEATED_IN_A_MESSAGE = 4, 40
+_INLINED_LINES = 60
 _LONGEST_EXPRESSION = 72
 _LAZY = ("if", "and", "or", "attempt", "first", "best", "each", "refuse")
 
@@ -48,12 +49,22 @@ class Block:
     is_left: bool = False
 
 
+class Later(NamedTuple):
+    """A value that is worked out where it is needed: by a lambda, or if it is short, in place."""
+
+    size: int
+    body: Block
+    refuses: str = ""  # calls the lambda, unless that has been done
+    code: Code | None = None
+
+
 class Blocks(Walker[Code]):
     def __init__(self, graph: Graph, facts: Facts, names: Locals) -> None:
         super().__init__()
         self.graph, self.facts, self.names = graph, facts, names
         self.places = Places(graph)
-        self.steps = 0
+        self.steps, self.most_steps = 0, MOST_STEPS
+        self.inlined: dict[str, int] = {}  # the lines that each call of a lambda stands for
         self.named: dict[Node, str] = {}  # the rules' names, without those of the tables and templates that they are of
         for node, definition in graph.origin.items():
             self.named.setdefault(unguarded(node), re.split(r"[:>.]", definition.name)[-1])
@@ -90,17 +101,19 @@ class Blocks(Walker[Code]):
 
     def value(self, node: Node) -> Code:
         self.steps += 1
-        if self.steps > MOST_STEPS:
+        if self.steps > self.most_steps:
             raise TooLarge(f"writing it takes more than {MOST_STEPS} steps")
         key = self.key(node)
         code = self.known.get(key) or (node.args and self._from_further_out(node))
         code = self.known[key] = code or self._worked_out(node)
         code = self._sharpened(node, code)
         self.facts.known[key] = code.bounds
+        if code.type == INT:  # nodes that differ only in their guards share a variable
+            self.facts.known[code.text] = code.bounds
         return code
 
     def _sharpened(self, node: Node, code: Code) -> Code:
-        code = code._replace(bounds=self.facts.narrowed(node, code.bounds))
+        code = code._replace(bounds=meet(self.facts.narrowed(node, code.bounds), self.facts.known.get(code.text)))
         if code.constant is None:
             return code
         return whole(code.constant) if code.type == INT else TRUE if code.constant else FALSE
@@ -152,39 +165,46 @@ class Blocks(Walker[Code]):
             if home is self.block or node.op == "refuse":
                 return None
             self._place(node, home)
-        if key in self.known:
-            return self.known[key]
-        later: Any = self.known[key, "later"]
-        size, call, code = later
-        if size <= (_REPEATED_IN_A_MESSAGE if self.block.is_rare else _REPEATED_LINES):
+        later = self.known.get((key, "later"))
+        if key in self.known or later is None:
+            return self.known.get(key)
+        if later.size <= (_REPEATED_IN_A_MESSAGE if self.block.is_rare else _REPEATED_LINES):
             return None
-        self.write(conditional(call, [Statement("return false;")]))
-        if code is None:
+        self.write(conditional(later.refuses, [Statement("return false;")]))
+        if later.code is None:
             raise self.leave("return false;")
-        return code  # type: ignore[no-any-return]
+        for other, code in later.body.known.maps[0].items():  # what it has surely called
+            if (other, "later") in self.known and self.known[other, "later"].code == code:
+                self.known[other] = code
+        for other, bounds in later.body.facts.maps[0].items():
+            self.facts.known[other] = meet(self.facts.known.get(other) or bounds, bounds)
+        return later.code
 
     def _place(self, node: Node, home: Block) -> None:
-        key, code = self.key(node), None
+        key, code, is_rare = self.key(node), None, self.block.is_rare
         with self.inside(home):
             with self.inside(self.inner(node)) as trial:
                 code = self._worked_out(node)
-            if code and only_computes(trial.lines):
+            if code and only_computes(trial.lines) and not is_rare:
                 home.lines += trial.lines
                 home.known.update(trial.known.maps[0])
                 home.facts.update(trial.facts.maps[0])
                 return
-            statements = list(flattened(trial.lines))
-            has_loop = any(each.text.startswith("for ") for each in statements)
-            size = MOST_STEPS if has_loop else len(statements)
-            call, code = self._lambda(node, trial, code) if size > _REPEATED_LINES else ("", None)
-            home.known[key, "later"] = size, call, code
+            texts = [each.text for each in flattened(trial.lines)]
+            size = MOST_STEPS if any(text.startswith("for ") for text in texts) else len(texts)
+            if size <= _REPEATED_LINES:
+                home.known[key, "later"] = Later(size, trial)
+            elif size > _REPEATED_IN_A_MESSAGE or not is_rare:
+                inlined = sum(self.inlined.get(text, 1) for text in texts)
+                home.known[key, "later"] = later = Later(size, trial, *self._lambda(node, trial, code, inlined))
+                self.inlined[f"if ({later.refuses})"] = inlined if inlined <= _INLINED_LINES else 1
 
     def _worked_out(self, node: Node) -> Code:
         args = [] if node.op in _LAZY else list(map(self.value, node.args))
         code = self.known[self.key(node)] = self._named(node, self._sharpened(node, self._visit(node, args)))
         return code
 
-    def _lambda(self, node: Node, body: Block, code: Code | None) -> tuple[str, Code | None]:
+    def _lambda(self, node: Node, body: Block, code: Code | None, size: int) -> tuple[str, Code | None]:
         """Returns the test that is true where it refuses, and the value."""
         hint = self.hint(node)
         function, done = self.names.new(f"find {hint}"), self.names.new(f"has {hint}")
@@ -197,9 +217,10 @@ class Blocks(Walker[Code]):
                 body.lines.append(Statement(f"{name} = {code.text};", name))
             else:  # its declaration has moved out
                 body.lines[at] = Statement(f"{name} = {body.lines[at].text.partition(' = ')[2] or '{};'}", name)
-            code = code._replace(text=name, operator="", cases=None)
+            code = code._replace(text=name, operator="", cases=None, factors=())
         if code:
             body.lines.append(Statement(f"return {done} = true;"))
         self.write(Statement(f"bool {done} = false;", done))
-        self.write(Statement(f"const auto {function} = [&]", function, body.lines, end="};"))
+        hint = "() TILERULES_INLINE" if size <= _INLINED_LINES else ""
+        self.write(Statement(f"const auto {function} = [&]{hint}", function, body.lines, end="};"))
         return f"!{done} && !{function}()", code

@@ -22,14 +22,14 @@ from .facts import Facts
 from .interface import Interface
 from .names import Locals, spelled
 from .places import conjuncts
-from .statements import Statement, conditional, needed, printed
+from .statements import Statement, TooLarge, conditional, needed, printed
 from .structs import c_type
 from .text import string
 from .versions import ARCH, Version
 from .writer import STEPS, Writer
 
 _PARAMETERS = {"platform": "const Platform&", "in": "const table::Inputs&", "out": "table::Result&"}
-_OTHER_WORDS = ("notes", "table", "data", "text_of", "arch_name", "archs", "is_on", "unknown", "maybe_unused")
+_OTHER_WORDS = ("notes", "table", "text_of", "arch_name", "archs", "is_on", "unknown", "maybe_unused")
 _TYPES = {model.INT: INT, model.BOOL: BOOL, model.FLOAT: FLOAT, model.SHAPE: LIST, DTYPE: NAME, CHOICE: NAME}
 A_VALUE, OVERFLOWS = "a value", "does not fit in 64 bits; use smaller inputs"
 
@@ -46,8 +46,16 @@ class Shared:
         self.words, self.texts = 1, 1  # the room that the notes of one call may take
 
 
+def function_lines(name: str, interface: Interface, version: Version, shared: Shared) -> list[str]:
+    """A call takes one template, so each works out its own values in a straight line, unless that is too much code."""
+    try:
+        return [*Body(interface, version, shared, seals_templates=True).lines(name)]
+    except TooLarge:
+        return [*Body(interface, version, shared, seals_templates=False).lines(name)]
+
+
 class Body(Writer):
-    def __init__(self, interface: Interface, version: Version, shared: Shared) -> None:
+    def __init__(self, interface: Interface, version: Version, shared: Shared, seals_templates: bool) -> None:
         self.interface, self.program, self.shared = interface, version.program, shared
         bounds = {name: accepted(wanted) for name, wanted in version.graph.inputs.items()}
         dtypes = frozenset(self.program.dtypes.bits)
@@ -55,7 +63,8 @@ class Body(Writer):
             name: dtypes for name, each in version.graph.inputs.items() if each.kind == DTYPE and not each.choices
         }
         super().__init__(version.graph, Facts(bounds), Locals(shared.taken))
-        self.version = version
+        self.version, self.seals_templates = version, seals_templates
+        self.most_steps //= 5 if seals_templates else 1
         self.inputs = {ARCH.detail: Code("arch_name(platform)", "text", ANY)}
         self.ending = ""  # of each refusal
         self.warning_room, self.refusal_room = [0, 0], [1, 1]
@@ -120,7 +129,7 @@ class Body(Writer):
                 text += shown(bool(code.constant) if code.type == BOOL else code.constant)
         words = 1 + sum({LIST: 2 + limits.RANK, SHAPE: 2 + limits.RANK}.get(code.type, 2) for code in figures)
         self.make_room(how, words, 1 + sum(code.type in (NAME, "text") for code in figures))
-        forms = {NAME: "text_of({})", SHAPE: "List({})"}
+        forms = {NAME: "text_of({})", SHAPE: "List({})", LIST: "List({})"}
         return f"notes.{how}({', '.join([string(text), *(forms.get(x.type, '{}').format(x.text) for x in figures)])})"
 
     def overflow(self, node: Node) -> Statement:
@@ -168,7 +177,7 @@ class Body(Writer):
         kind, name = _TYPES[wanted.kind], self.names.new(wanted.name.removeprefix(CHIP))
         member = f"static_cast<Name>({self.member(wanted)})" if kind == NAME else self.member(wanted)
         if wanted.default is None or wanted.name in self.interface.plain:
-            self.write(Statement(f"const {kind} {name} = {member};", name))
+            self.write(Statement(f"const {'Shape&' if kind == LIST else kind} {name} = {member};", name))
             return Code(name, kind, self.facts.inputs[wanted.name], lasts=True)
         kind = SHAPE if kind == LIST else kind
         self.write(Statement(f"{kind} {name} = {member};", name))
@@ -197,7 +206,8 @@ class Body(Writer):
             at = f"first_negative({value})"
             place, length = ("axis", Code(at, INT, INT64)), ("length", Code(f"axis({value}, {at})", INT, INT64))
             advice = "advice", Code(f"advice({length[1].text})", "text", ANY)
-            self.refuse_if(f"{at} >= 0", f"{name}[", place, "] cannot be negative, and is ", length, "; ", advice)
+            test = f"has_negative({value})"
+            self.refuse_if(test, f"{name}[", place, "] cannot be negative, and is ", length, "; ", advice)
         elif code.type == NAME:
             self.check_name(wanted, code)
         may_be_absent = wanted.optional and not name.startswith(CHIP)
@@ -239,7 +249,7 @@ class Body(Writer):
                 code = self.value(test)
                 if code.constant != 1:
                     opened.append((self.block, code))
-                    self.move_to(self.inner((number, "when", at)))
+                    self.move_to(self.inner((number, "when", at), is_sealed=self.seals_templates))
                     if code.constant == 0 or not self.facts.assume(test):
                         break
             else:
@@ -289,7 +299,7 @@ class Body(Writer):
         interface, record = self.interface, branch.data
         assert record
         struct = interface.structs.add(record)
-        target = "data" if interface.holders else "out.data"
+        target = f"out.data.{interface.holders[branch.template, struct]}" if interface.holders else "out.data"
         stores = [
             f"{target}.{interface.structs.member(record, leaf.path)} = {self.stored(node, leaf.c_type)};"
             for leaf, node in zip(leaves(record), branch.fields, strict=True)
@@ -297,7 +307,7 @@ class Body(Writer):
         if not interface.holders:
             return stores
         which = f"std::integral_constant<int, {list(interface.holders).index((branch.template, struct))}>()"
-        return [f"table::{struct} data{{}};", *stores, f"out.data = table::Data({which}, data);"]
+        return [f"out.data = table::Data({which});", *stores]
 
     def stored(self, node: Node, kind: str) -> str:
         code = self.value(node)

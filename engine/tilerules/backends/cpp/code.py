@@ -18,6 +18,7 @@ class Code(NamedTuple):
     operator: str = ""  # the outermost, if it needs brackets as an operand
     is_power: bool = False  # of two
     lasts: bool = False  # a List of an input's items, which no block's end takes away
+    factors: "tuple[Code, ...]" = ()  # two, if it is their product
     cases: "tuple[Code, Mapping[str, int]] | None" = None  # a dtype that decides the value, and the value for each
 
     @property
@@ -63,7 +64,7 @@ def negated(test: Code) -> Code:
     opposite, mark = _OPPOSITES.get(test.operator), f" {test.operator} "
     if opposite and test.text.count(mark) == 1:  # floats are finite, so this holds for them too
         return Code(test.text.replace(mark, f" {opposite} "), BOOL, bounds, opposite)
-    if test.text.startswith("!") and test.text[1:].isidentifier():
+    if test.operator == "!":
         return Code(test.text[1:], BOOL, bounds)
     return Code(f"!{test.within()}", BOOL, bounds, "!")
 

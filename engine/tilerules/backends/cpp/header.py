@@ -12,7 +12,7 @@ from ...resolve.library import Library
 from ...resolve.link import PLATFORM
 from ...resolve.passes import graph_of
 from ...resolve.program import Program
-from .body import A_VALUE, OVERFLOWS, Body, Shared
+from .body import A_VALUE, OVERFLOWS, Shared, function_lines
 from .interface import Interface
 from .names import is_reserved, spelled
 from .platforms import Platforms, enumeration, wrapped
@@ -21,23 +21,10 @@ from .text import comment, in_namespace, number, once, string
 from .versions import Version, merged
 
 _OWN_NAMES = ("Int", "Input", "Shape", "Dtype", "Arch", "Platform", "unknown", "chips", "archs", "detail")
+_END = "#if defined(__GNUC__) && !defined(__clang__)\n#pragma GCC diagnostic pop\n#endif\n"
 _LITTLE_ENDIAN = """\
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "tiling data is little-endian, and this target is not"
-#endif
-"""
-_MACROS = """\
-#ifndef TILERULES_RARE
-#if defined(__GNUC__)
-#define TILERULES_RARE __attribute__((cold, noinline))
-#else
-#define TILERULES_RARE
-#endif
-#if defined(__has_builtin)
-#if __has_builtin(__builtin_bit_cast)
-#define TILERULES_HAS_BIT_CAST
-#endif
-#endif
 #endif
 """
 
@@ -59,7 +46,7 @@ class Header:
             raise InputError(f"C++ reserves {taken[0]}, so it cannot be a namespace; choose another")
         self.library, self.namespace = library, namespace
         self.platforms = Platforms(library, namespace)
-        self.prelude = Path(__file__).with_name("prelude.h").read_text("utf-8").replace("@RANK@", str(limits.RANK))
+        self.prelude = _beside("prelude.h").replace("@RANK@", str(limits.RANK))
         self.interfaces: list[Interface] = []
         for name, linked in programs.items():
             (word,) = spelled([name], _OWN_NAMES).values()
@@ -71,7 +58,7 @@ class Header:
 
     def text(self) -> str:
         includes = ("cstddef", "cstdint", "cstdio", "cstdlib", "cstring", "initializer_list", "type_traits")
-        lines = [*self._opening("", includes), _MACROS]
+        lines = [*self._opening("", includes), _beside("macros.h")]
         lines += once(self.namespace, "the version of tilerules", in_namespace(self.namespace, [self.prelude]))
         lines += self.platforms.lines()
         for interface in self.interfaces:
@@ -82,7 +69,7 @@ class Header:
                 raise InputError(f"{interface.table.name} cannot be exported: {why}; simplify or split it") from None
             lines += [*_heading(interface.table), *self._structs(interface)]
             lines += once(self.namespace, interface.table.name, table)
-        return "\n".join(lines)
+        return "\n".join([*lines, _END])
 
     def structs(self) -> str:
         """The tiling structs alone, for the kernel."""
@@ -107,7 +94,11 @@ class Header:
         shared = Shared(re.findall(r"(?m)^(?:inline )?constexpr .*?(\w+)(?:\(| =)", self.prelude))
         bodies = []
         for function, version in functions.items():
-            bodies += ["", comment(f"On {listed(version.archs)}."), *Body(interface, version, shared).lines(function)]
+            bodies += [
+                "",
+                comment(f"On {listed(version.archs)}."),
+                *function_lines(function, interface, version, shared),
+            ]
         types = [*interface.inputs_lines(), *filter(None, interface.result_lines(shared.words, shared.texts))]
         yield from in_namespace(interface.namespace, types)
         yield ""
@@ -170,3 +161,7 @@ def _heading(table: Table) -> list[str]:
         comment(f"==== {table.name}, from {PurePath(table.at.file).name}"),
         *[comment(table.about)] * bool(table.about),
     ]
+
+
+def _beside(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ...errors import InputError
-from ...graph.structs import Record
+from ...graph.structs import Record, offsets
 from ...loading.model import BOOL, CHIP, CHOICE, DTYPE, FLOAT, INT, SHAPE, UNKNOWN, Input, Table
 from ..inputs import read_input
 from .names import spelled
@@ -31,6 +31,7 @@ class Interface:
         # Without `data`, a struct is made of the outputs when it is written.
         self.has_data = table.struct is None and any(case.data for _, case in cases)
         holders = {(name, self.structs.add(case.data)): None for name, case in cases if case.data}
+        self._sizes = {offsets(case.data)[1] for _, case in cases if case.data}
         self.struct_names = list(dict.fromkeys(struct for _, struct in holders))
         self.holders: dict[tuple[str, str], str] = {}  # the members of `data`, where that is a union
         for template, struct in holders if self.struct_names[1:] else ():
@@ -125,7 +126,7 @@ class Interface:
                 yield f"    if (template_ == {own}::Template::{word}) return {string(name)};"
             yield from ('    return "";', "  }")
         if self.has_data:
-            yield f"  {own}::{'Data' if self.holders else self.struct_names[0]} data{{}};"
+            yield f"  {own}::{'Data data{char{}}' if self.holders else f'{self.struct_names[0]} data{{}}'};"
         yield "  std::size_t data_size_ = 0;" if self.struct_names else ""
         yield f"  constexpr std::size_t data_size() const {{ return {'data_size_' if self.struct_names else 0}; }}"
         yield "  // False if the call was refused, or the bytes do not fit."
@@ -137,10 +138,9 @@ class Interface:
         yield "union Data {"
         for (_, struct), member in self.holders.items():
             yield f"  ::{self.namespace}::{struct} {member};"
-        yield from ("  char _none;", "  constexpr Data() : _none() {}")
-        for number_, ((_, struct), member) in enumerate(self.holders.items()):
-            which = f"std::integral_constant<int, {number_}>"
-            yield f"  constexpr Data({which}, const ::{self.namespace}::{struct}& _data) : {member}(_data) {{}}"
+        yield from ("  char _none;", "  constexpr explicit Data(char _any) : _none(_any) {}")
+        for at, member in enumerate(self.holders.values()):
+            yield f"  constexpr explicit Data(std::integral_constant<int, {at}>) : {member}() {{}}"
         yield "};"
 
     def _write(self, detail: str) -> Iterator[str]:
@@ -154,5 +154,7 @@ class Interface:
             yield f"    {self.struct_of(record)} _data{{}};"
             members = self.structs.members(record)
             yield from (f"    _data.{member} = {self.outputs[name]};" for name, member in members.items())
-        yield f"    return ok() && {detail}::write(&{source}, data_size_, _buffer, _capacity);"
+        for size in sorted(self._sizes):
+            yield f"    if (data_size_ == {size}) return {detail}::write<{size}>(&{source}, _buffer, _capacity);"
+        yield "    return ok();"
         yield "  }"

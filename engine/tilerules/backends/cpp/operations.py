@@ -54,7 +54,7 @@ def _is_natural(a: Code, b: Code) -> bool:
 
 def _quotient(natural: str, general: str) -> Case:
     def case(bounds: Span, a: Code, b: Code) -> Code | Limited:
-        if natural == "over" and _is_natural(a, b) and b.is_power and b.constant is None:
+        if natural == "over" and b.is_power and (b.constant is None or a.bounds.low < 0):
             return call("shifted")(bounds, a, b)
         if _is_natural(a, b):
             return call(natural + _width(a, b))(bounds, a, b)
@@ -133,12 +133,16 @@ CASES: dict[str, Case] = {
 
 
 def unchanged(op: str, args: list[Code]) -> Code | None:
-    """The argument that the result is, if the bounds tell."""
+    """The result, where it is a value that is at hand."""
     if len(args) != 2 or args[0].type != INT or args[1].type != INT:
         return None
     a, b = args
     if op in ("min", "max") and (a.bounds.high <= b.bounds.low or b.bounds.high <= a.bounds.low):
         return a if (a.bounds.high <= b.bounds.low) == (op == "min") else b
+    if op in ("min", "max") and a.text == b.text:
+        return a
+    if op == "//" and b.text in (texts := [factor.text for factor in a.factors]):
+        return a.factors[texts[0] == b.text]
     if op == "%" and 0 <= a.bounds.low <= a.bounds.high < b.bounds.low:
         return a
     if b.constant == (0 if op in ("+", "-") else 1) and op in ("+", "-", "*", "//", "ceil_div", "align_up"):

@@ -14,40 +14,6 @@ class Input {
   bool given_ = false;
 };
 
-// Axis lengths. A call refuses more than `most` of them. Shape{} is a scalar's.
-class Shape {
- public:
-  static constexpr Int most = @RANK@;
-  constexpr Shape() = default;
-  template <class... T, std::enable_if_t<(std::is_integral_v<T> && ...), int> = 0>
-  constexpr Shape(T... lengths) {
-    (push_back(static_cast<Int>(lengths)), ...);
-  }
-  template <class T, class Count, std::enable_if_t<std::is_integral_v<T> && std::is_integral_v<Count>, int> = 0>
-  constexpr Shape(const T* lengths, Count count) {
-    size_ = static_cast<std::uint64_t>(count) > most ? most + 1 : static_cast<Int>(count);
-    for (Int at = 0; at < size_ && size_ <= most; ++at) lengths_[at] = static_cast<Int>(lengths[at]);
-  }
-  static constexpr Shape none() {
-    Shape shape;
-    shape.size_ = -1;
-    return shape;
-  }
-  constexpr bool given() const { return size_ >= 0; }
-  constexpr void push_back(Int length) {
-    if (size_ < 0) size_ = 0;
-    if (size_ < most) lengths_[size_] = length;
-    if (size_ <= most) ++size_;
-  }
-  constexpr Int size() const { return size_; }
-  constexpr const Int* data() const { return lengths_; }
-  constexpr Int operator[](Int at) const { return lengths_[at]; }
-
- private:
-  Int size_ = 0;
-  Int lengths_[most] = {};
-};
-
 namespace detail {
 
 using Word = std::uint64_t;
@@ -107,7 +73,7 @@ constexpr Int over_up<std::uint32_t>(Int a, Int b) {
 }
 
 // The same where b is a power of two.
-constexpr Int shifted(Int a, Int b) { return a >> floor_log2(b); }
+constexpr Int shifted(Int a, Int b) { return a < 0 ? ~(~a >> floor_log2(b)) : a >> floor_log2(b); }
 constexpr Int low_bits(Int a, Int b) { return static_cast<Int>(static_cast<Word>(a) & static_cast<Word>(b - 1)); }
 constexpr Int low_padding(Int a, Int b) {
   return static_cast<Int>((0 - static_cast<Word>(a)) & static_cast<Word>(b - 1));
@@ -126,7 +92,7 @@ constexpr bool gcd(Int a, Int b, Int& to) {
 
 template <class T = Word>
 constexpr Int largest_divisor(Int number, Int at_most) {
-  if (modulo<T>(number, at_most) == 0) return at_most;
+  if (number == at_most || modulo<T>(number, at_most) == 0) return at_most;
   Int divisor = at_most;
   if (at_most > over<T>(number, at_most)) {  // a divisor above the root pairs with one below it
     Int partner = over<T>(number, at_most) + 1;
@@ -139,6 +105,88 @@ constexpr Int largest_divisor(Int number, Int at_most) {
   return divisor;
 }
 
+// Room for a T that is set piece by piece. C++17 has constant expressions fill it first, which other calls can skip.
+template <class T>
+union Room {
+  char nothing;
+  T it;
+  constexpr explicit Room(char any) : nothing(any) {}
+  constexpr Room() : it() {}
+};
+template <class T>
+TILERULES_INLINE constexpr Room<T> room() {
+  return TILERULES_MUST_FILL ? Room<T>() : Room<T>(0);
+}
+
+}  // namespace detail
+
+// Axis lengths. A call refuses more than `most` of them. Shape{} is a scalar's.
+class Shape {
+ public:
+  static constexpr Int most = @RANK@;
+  TILERULES_INLINE constexpr Shape() {
+    lengths_.it[0] = lengths_.it[1] = lengths_.it[2] = lengths_.it[3] = 0;
+  }
+  template <class... T, std::enable_if_t<(std::is_integral_v<T> && ...), int> = 0>
+  TILERULES_INLINE constexpr Shape(T... lengths) : Shape() {
+    const Int all[] = {static_cast<Int>(lengths)...};
+    take(all, sizeof...(T));
+  }
+  template <class T, class Count, std::enable_if_t<std::is_integral_v<T> && std::is_integral_v<Count>, int> = 0>
+  TILERULES_INLINE constexpr Shape(const T* lengths, Count count) : Shape() {
+    take(lengths, static_cast<std::uint64_t>(count));
+  }
+  TILERULES_INLINE constexpr Shape(const Shape& other) { *this = other; }
+  TILERULES_INLINE constexpr Shape& operator=(const Shape& other) {
+    size_ = other.size_, elements_ = other.elements_;
+    lengths_.it[0] = other[0], lengths_.it[1] = other[1], lengths_.it[2] = other[2], lengths_.it[3] = other[3];
+    if (size_ > few && size_ <= most) copy_the_rest(other);
+    return *this;
+  }
+  // An input that is left out.
+  TILERULES_INLINE static constexpr Shape none() { return Shape(nullptr); }
+
+  constexpr void push_back(Int length) {
+    if (size_ < 0) size_ = 0;
+    if (size_ < most) lengths_.it[size_] = length;
+    if (size_ <= most) ++size_;
+    elements_ = -1;
+  }
+  constexpr bool given() const { return size_ >= 0; }
+  constexpr Int size() const { return size_; }
+  constexpr const Int* data() const { return lengths_.it; }
+  constexpr Int operator[](Int at) const { return lengths_.it[at]; }
+  // The product, which also tells that no length is negative; or -1 if it has not been worked out.
+  constexpr Int known_elements() const { return elements_; }
+
+ private:
+  static constexpr Int few = 4;  // these are always set, so that most copies take no loop
+  TILERULES_INLINE constexpr explicit Shape(std::nullptr_t) : Shape() { size_ = -1; }
+  template <class T>
+  TILERULES_INLINE constexpr void take(const T* lengths, std::uint64_t count) {
+    size_ = count > most ? most + 1 : static_cast<Int>(count);
+    if (count == 0 || count > most) return;
+    Int product = 1, bits = 0;
+    const auto item = [&](std::uint64_t at) TILERULES_INLINE {
+      const Int length = static_cast<Int>(lengths[at < count ? at : 0]);
+      const Int factor = 1 ^ ((length ^ 1) & -Int{at < count});  // 1 past the end, with no branch
+      bits |= length | -Int{!detail::multiply(product, factor, product)};
+      return length;
+    };
+    for (std::uint64_t at = few; at < count; ++at) lengths_.it[at] = item(at);
+    lengths_.it[0] = item(0), lengths_.it[1] = item(1), lengths_.it[2] = item(2), lengths_.it[3] = item(3);
+    elements_ = bits < 0 ? -1 : product;
+  }
+  constexpr void copy_the_rest(const Shape& other) {
+    for (Int at = few; at < size_; ++at) lengths_.it[at] = other[at];
+  }
+
+  Int size_ = 0, elements_ = 1;
+  detail::Room<Int[most]> lengths_ = detail::room<Int[most]>();
+};
+
+namespace detail {
+
 // ---- float32
 
 constexpr float float32(Int a) { return static_cast<float>(static_cast<double>(a)); }
@@ -148,7 +196,7 @@ constexpr bool float32_div_is_finite(float a, float b) {
 }
 template <class Float>
 constexpr Int float32_bits(Float a) {
-#if defined(TILERULES_HAS_BIT_CAST) && !defined(TILERULES_PORTABLE)
+#if defined(TILERULES_HAS_BIT_CAST)
   return __builtin_bit_cast(std::uint32_t, a);
 #else
   std::uint32_t bits = 0;
@@ -181,7 +229,9 @@ constexpr List slice(List a, Int start, Int stop) {
 }
 constexpr Shape join(List a, List b) {
   Shape both;
+  TILERULES_SHORT_LOOP
   for (const Int item : a) both.push_back(item);
+  TILERULES_SHORT_LOOP
   for (const Int item : b) both.push_back(item);
   return both;
 }
@@ -191,12 +241,14 @@ constexpr Shape counted(Int start, Int stop) {
   return all;
 }
 constexpr bool is_in(Int wanted, List a) {
+  TILERULES_SHORT_LOOP
   for (const Int item : a) {
     if (item == wanted) return true;
   }
   return false;
 }
 constexpr bool same(List a, List b) {
+  TILERULES_SHORT_LOOP
   for (Int at = 0; at < a.count && a.count == b.count; ++at) {
     if (a.items[at] != b.items[at]) return false;
   }
@@ -204,16 +256,19 @@ constexpr bool same(List a, List b) {
 }
 constexpr Int least(List a) {
   Int found = INT64_MAX;
+  TILERULES_SHORT_LOOP
   for (const Int item : a) found = min(found, item);
   return found;
 }
 constexpr Int greatest(List a) {
   Int found = lowest;
+  TILERULES_SHORT_LOOP
   for (const Int item : a) found = max(found, item);
   return found;
 }
 constexpr bool prod(List a, Int& to) {
   to = 1;
+  TILERULES_SHORT_LOOP
   for (const Int item : a) {
     if (!multiply(to, item, to)) return is_in(0, a) && (to = 0, true);
   }
@@ -222,11 +277,13 @@ constexpr bool prod(List a, Int& to) {
 // Where the whole is known to fit. A zero may follow factors that do not.
 constexpr Int prod(List a) {
   Word product = 1;
+  TILERULES_SHORT_LOOP
   for (const Int item : a) product *= static_cast<Word>(item);
   return static_cast<Int>(product);
 }
 constexpr bool sum(List a, Int& to) {
   to = 0;
+  TILERULES_SHORT_LOOP
   for (const Int item : a) {
     if (!add(to, item, to)) return false;
   }
@@ -238,6 +295,11 @@ constexpr Int first_negative(List a) {
   }
   return -1;
 }
+constexpr bool has_negative(const Shape& a) { return a.known_elements() < 0 && first_negative(a) >= 0; }
+constexpr bool is_in(Int wanted, const Shape& a) {
+  return wanted == 0 && a.known_elements() >= 0 ? a.known_elements() == 0 : is_in(wanted, List(a));
+}
+constexpr bool prod(const Shape& a, Int& to) { return (to = a.known_elements()) >= 0 || prod(List(a), to); }
 
 // What a search runs through. A step of 0 halves.
 struct Candidates {
@@ -353,8 +415,6 @@ class Printer {
 template <int Words, int Texts>
 class Notes {
  public:
-  constexpr explicit Notes(State state) : state_(state), store_(static_cast<char>(state)) {}
-
   template <class... Figures>
   TILERULES_RARE constexpr void warn(const char* text, Figures... figures) {
     note(text, figures...);
@@ -386,33 +446,26 @@ class Notes {
   constexpr State state() const { return state_; }
   constexpr int warnings() const { return state_ == State::answered ? warnings_ : 0; }
   // An index of -1 is the refusal.
-  constexpr const char* pattern(int index) const { return has(index) ? store_.kept.texts[place(index).text] : ""; }
+  constexpr const char* pattern(int index) const { return has(index) ? kept_.it.texts[place(index).text] : ""; }
   const char* worded(int index, char* buffer, std::size_t capacity) const {
     Printer printer(buffer, capacity);
     if (!has(index)) return printer.message(nullptr, nullptr, nullptr);
-    const Kept& kept = store_.kept;
+    const Kept& kept = kept_.it;
     return printer.message(kept.words + place(index).word, kept.words + words_, kept.texts + place(index).text);
   }
 
  private:
   struct Place {
-    int word = 0, text = 0;
+    int word, text;
   };
   struct Kept {
-    Int words[static_cast<std::size_t>(Words)] = {};
-    const char* texts[static_cast<std::size_t>(Texts)] = {};
-    Place starts[static_cast<std::size_t>(Texts)] = {};
-  };
-  // C++17 has a constexpr function fill all that it makes. This way, a call with nothing to say fills one byte.
-  union Store {
-    char nothing;
-    Kept kept;
-    constexpr explicit Store(char any) : nothing(any) {}
-    constexpr Store() : kept() {}
+    Int words[static_cast<std::size_t>(Words)];
+    const char* texts[static_cast<std::size_t>(Texts)];
+    Place starts[static_cast<std::size_t>(Texts)];
   };
 
   constexpr bool has(int index) const { return index < 0 ? state_ != State::answered : index < warnings(); }
-  constexpr Place place(int index) const { return index < 0 ? refusal_ : store_.kept.starts[index]; }
+  constexpr Place place(int index) const { return index < 0 ? refusal_ : kept_.it.starts[index]; }
   template <class... Figures>
   constexpr bool stop(State state, const char* text, Figures... figures) {
     state_ = state;
@@ -422,14 +475,13 @@ class Notes {
   }
   template <class... Figures>
   constexpr void note(const char* text, Figures... figures) {
-    if (words_ == 0) store_ = Store();
-    store_.kept.starts[warnings_] = {words_, texts_};
+    kept_.it.starts[warnings_] = {words_, texts_};
     keep(Tag::message, text);
     (keep(figures), ...);
   }
-  constexpr void word(Int value) { store_.kept.words[words_++] = value; }
+  constexpr void word(Int value) { kept_.it.words[words_++] = value; }
   constexpr void keep(Tag tag, Int value) { word(static_cast<Int>(tag)), word(value); }
-  constexpr void keep(Tag tag, const char* text) { word(static_cast<Int>(tag)), store_.kept.texts[texts_++] = text; }
+  constexpr void keep(Tag tag, const char* text) { word(static_cast<Int>(tag)), kept_.it.texts[texts_++] = text; }
   constexpr void keep(Int value) { keep(Tag::number, value); }
   constexpr void keep(bool value) { keep(Tag::flag, Int{value}); }
   constexpr void keep(float value) { keep(Tag::real, float32_bits(value)); }
@@ -439,10 +491,10 @@ class Notes {
     for (const Int item : items) word(item);
   }
 
-  State state_;
+  State state_ = State::answered;
   int warnings_ = 0, words_ = 0, texts_ = 0;
-  Place refusal_;
-  Store store_;
+  Place refusal_{};
+  Room<Kept> kept_ = room<Kept>();
 };
 
 // What every Result has. Without a buffer, a message holds {name} in place of each figure.
@@ -460,11 +512,12 @@ struct Outcome {
     return notes_.worded(index < 0 ? Texts : index, buffer, capacity);
   }
 
-  Notes<Words, Texts> notes_{State::answered};
+  Notes<Words, Texts> notes_;
 };
 
-inline bool write(const void* data, std::size_t size, void* buffer, std::size_t capacity) {
-  return size == 0 || (buffer != nullptr && size <= capacity && std::memcpy(buffer, data, size));
+template <std::size_t Size>
+bool write(const void* data, void* buffer, std::size_t capacity) {
+  return buffer != nullptr && Size <= capacity && std::memcpy(buffer, data, Size);
 }
 
 }  // namespace detail

@@ -105,7 +105,10 @@ class Writer(Blocks):
         args = [self.held(node, arg) for arg in args]
         if node.op in ("align_up", "align_down"):
             args[0] = self.kept(args[0], "value")
-        found = self.CASES[node.op](bounds, *args)
+        code = self._computed(node, bounds, self.CASES[node.op](bounds, *args))
+        return code._replace(factors=tuple(args)) if node.op == "*" else code
+
+    def _computed(self, node: Node, bounds: Any, found: Code | operations.Checked | operations.Limited) -> Code:
         if isinstance(found, Code):
             return found._replace(bounds=meet(INT64, bounds)) if found.type == INT else found
         if bounds.low > INT64.high or bounds.high < INT64.low:
@@ -195,6 +198,8 @@ class Writer(Blocks):
         if failure.is_left:
             self.write(conditional(broken.text, failure.lines))
         self.facts.assume(test, truth)
+        for compared in [arg for arg in test.args if self.key(arg) in self.known]:
+            self.value(compared)  # which passes what is now known of it on to its variable
 
     def junction(self, node: Node) -> Code:
         return self.branch(node)
@@ -285,7 +290,7 @@ class Writer(Blocks):
             self.insist(node.args[0], True, fail, is_rare=False)
             self.write(Statement("return true;"))
         name = self.names.new("passes")
-        self.write(Statement(f"const bool {name} = [&]", "", body.lines, end="}();"))
+        self.write(Statement(f"const bool {name} = [&]() TILERULES_INLINE", "", body.lines, end="}();"))
         self.write(conditional(f"!{name} && !notes.forgive()", [_RETURN_FALSE]))
         return Code(name, BOOL, MAYBE)
 
@@ -312,7 +317,7 @@ class Writer(Blocks):
                 test = f"({STEPS} += {node.detail.steps}) > {limits.SEARCH_STEPS}"
                 self.write(Statement(f"if ({test})", STEPS, [too_long]))
             yield variable
-        source = f"List({items.text})" if items.type == SHAPE else items.text
+        source = f"List({items.text})" if is_list else items.text
         self.write(*before, Statement(f"for ([[maybe_unused]] const Int {variable.text} : {source})", "", body.lines))
 
     def _skip(self) -> None:
