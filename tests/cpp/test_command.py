@@ -53,7 +53,9 @@ def test_mistake(cli, write, tmp_path, monkeypatch, words, message):
 
 
 def test_the_program_of_examples_fails_where_they_do(cli, write, tmp_path):
-    text = (ROOT / "examples/gating.yaml").read_text().replace("splitM: 34", "splitM: 35")
+    text = (ROOT / "examples/gating.yaml").read_text().partition("    examples:")[0] + "    examples:\n"
+    text += "      - {arch: 910B3, given: {shape: [4096, 256], dtype: fp32}, expect: {data: {softmax: {splitM: 35}}}}\n"
+    text += "      - {arch: A5, given: {shape: [8, 32], dtype: float16}, refused: true}\n"
     text += "      - {arch: 910B3, given: {shape: [8, 32], dtype: int8}, refused: int8 is not supported}\n"
     text += "      - {arch: 910B3, given: {shape: [8, 32], dtype: float16}, refused: true}\n"
     text += "      - {arch: 910B3, given: {shape: [], dtype: float16}, refused: other words}\n"

@@ -20,7 +20,7 @@ CHECKED = SANITIZED if IN_FULL else []
 USE = r"""
 #include "gating.h"
 #include "norm.h"
-#include "norm.h"
+#include "size.h"
 #include "other.h"
 #include "structs.h"
 #define EXPECT(test) if (!(test)) std::printf("line %d\n", __LINE__)
@@ -75,7 +75,7 @@ int main() {
   EXPECT(has(gating({4096, 256}, archs::DAV_2002).message(), "has no rules for DAV_2002"));
 
   const auto empty = size({8, 0});
-  EXPECT(has(empty.message(), "the shape {shape} holds") && has(empty.message(text, sizeof text), "shape [8, 0] holds"));
+  EXPECT(has(empty.message(), "shape {shape} holds") && has(empty.message(text, sizeof text), "shape [8, 0] holds"));
   EXPECT(is(empty.message(text, 8), "softmax") && is(empty.message(text, 1), "") && is(empty.message(nullptr, 0), ""));
   EXPECT(is(size({8, 1000}).warning(1), "") && is(size({8, 1000}).warning(-1, text, sizeof text), ""));
   EXPECT(has(size(Shape(axes, 17)).message(), "16 axes") && has(size(Shape(axes, -1)).message(), "16 axes"));
@@ -89,7 +89,8 @@ def test_headers_of_different_rules_work_together(tmp_path, cli, monkeypatch, us
     overlays = ["--rules", ROOT / "examples/gating.yaml", "--rules", ROOT / "examples/lab_chip.yaml"]
     for words in (
         ["op.add_rms_norm", "softmax.size", "--arch", "A2", "-o", "norm.h"],
-        ["my.gating", "softmax.size", *overlays, "--arch", "A2", "-o", "gating.h", "--structs", "structs.h"],
+        ["softmax.size", "--arch", "A2", "-o", "size.h"],
+        ["my.gating", *overlays, "--arch", "A2", "-o", "gating.h", "--structs", "structs.h"],
         ["softmax.size", "--arch", "A5", "--namespace", "acme::ops", "-o", "other.h"],
     ):
         assert cli("export", *words) == (0, "", "")
@@ -113,7 +114,7 @@ tables:
     archs: [DAV_2201]
     inputs:
       errno: {type: int, about: "\\"}
-      Inputs: {type: [new, new_, NAN, float16, Name], default: NAN}
+      Inputs: {type: [new, new_, NAN, Name], default: NAN}
       notes: shape
       std: dtype
       steps: bool = false
@@ -122,7 +123,7 @@ tables:
         message: "形状 {notes} \" ); #error ??/ */ %s %n \\ \u202e \x7f {Inputs} {std} {steps} \\"
     warn: [{unless: errno != 2, message: "注意：{errno}"}]
     values: {linux: errno + 1, add: linux * linux, INT_MAX: add * chip.ub_bytes, table: INT_MAX + len(notes)}
-    outputs: {ok: table, ok_: add, write: sizeof(std), Result: Inputs == std, stdin: Inputs == new_}
+    outputs: {ok: table, ok_: add, write: sizeof(std), Result: Inputs == Name, stdin: Inputs == new_}
     templates:
       default: {when: steps, struct: Result, data: {int: 1, Result: 2, Shape: {struct: Shape, data: {uint8 std: 3}}}}
       Template: {struct: Result, data: {uint8 padding_at_1: errno % 7, int64 assert: 2}}
@@ -136,7 +137,7 @@ def test_text_stays_text(write, using):
     inputs = [
         {"errno": errno, "Inputs": choice, "notes": (3, 4), "std": dtype, "steps": steps}
         for errno, steps in itertools.product((1, 2, 3), (False, True))
-        for choice, dtype in (("new", "register"), ("new_", "bool"), ("float16", "float16"))
+        for choice, dtype in (("new", "register"), ("new_", "bool"), ("Name", "float16"))
     ]
     calls = [("detail", chip, given) for chip in ("NULL-1", "EOF") for given in inputs]
     answers = driver.answers(path.parent, calls, "-std=gnu++17", "-include", "cmath", "-include", "cerrno", using=using)

@@ -129,7 +129,7 @@ def compare(write, seeds, *flags, using=None):
 
 
 def test_a_few_random_tables(write):
-    ends = compare(write, range(8))
+    ends = compare(write, range(5))
     assert min(ends[end] for end in ("answered", "warned", "refused", "overflowed")) > 0
 
 

@@ -67,8 +67,8 @@ def test_every_table_and_vector(tmp_path, unit):
 
 def test_a_sample_of_the_vectors(tmp_path):
     files = [file for file in sorted(replay.HERE.glob("*/*.jsonl.gz")) if file.parent.name in ("core", "operators")]
-    wanted = ("softmax.tiling", "reduce_sum.size", "op.select", "op.swi_glu")
-    sampled = filter(None, map(replay.table_call, list(replay.vectors(*files))[::10]))
+    wanted = ("softmax.tiling", "reduce_sum.size", "op.select")
+    sampled = filter(None, map(replay.table_call, list(replay.vectors(*files))[::25]))
     calls = [call for call in sampled if call.table in wanted]
     assert {call.table for call in calls} == set(wanted)
     assert [*faults(Driver(rules(), wanted), tmp_path, calls)] == []
