@@ -292,6 +292,22 @@ def test_a_table_with_no_dot_in_its_name_reaches_the_tile_that_needs_it(sides):
     assert {finding.table for finding in changes(report)} == {"helper", "op.user"}
 
 
+@pytest.mark.parametrize(
+    ("argument", "old", "new", "verdict"),
+    [
+        ("n - 9", "n * 2", "n + n", "same"),
+        ("n - 9", "n", "max(n, 0)", "changed"),  # only a caller can pass a negative number
+        ("n * n", "n // pow2(63)", "0", "changed"),  # or one over 63 bits
+        ("9 // n", "n - n", "0", "changed"),  # or one that refuses
+        ("n", "n", "min(n, pow2(32))", "changed"),  # or read one that overflows
+    ],
+)
+def test_a_caller_may_tell_apart_what_no_direct_call_can(sides, argument, old, new, verdict):
+    caller = table(f"{{y: 'my.size(n={argument}).x % 7 + 9'}}", name="user.size")
+    report = tilerules.diff(*sides({"own": table(f"{{x: '{old}'}}"), "user": caller}, f"x: '{old}'", f"x: '{new}'"))
+    assert {finding.table: finding.verdict for finding in report.findings} == {"my.size": "same", "user.size": verdict}
+
+
 def test_a_table_that_only_an_except_calls_reaches_its_caller(sides):
     files = {"own": table(), "user": table("{y: K}", "values: {K: 1}", name="user.size")}
     files["lab"] = "architectures:\n  LAB: {like: A, except: {user.size.K: my.size(n=1).x}}\n"

@@ -62,13 +62,18 @@ def differ(one: Value, other: Value) -> Any:
 
 
 class Encoder(Walker[Value]):
-    """`fixed` pins a flag or choice to its value and a shape to its rank. `watched` has causes of refusals."""
+    """`fixed` pins a flag or choice to its value and a shape to its rank. `watched` has causes of refusals.
+
+    Unless `bounded`, a number or an axis among the inputs may be any whole number.
+    """
 
     CASES = CASES
 
-    def __init__(self, inputs: Mapping[str, Input], fixed: Mapping[str, Any], watched: Sequence[str] = ()) -> None:
+    def __init__(
+        self, inputs: Mapping[str, Input], fixed: Mapping[str, Any], watched: Sequence[str] = (), bounded: bool = True
+    ) -> None:
         super().__init__()
-        self.inputs, self.fixed, self.watched = inputs, fixed, watched
+        self.inputs, self.fixed, self.watched, self.bounded = inputs, fixed, watched, bounded
         self.facts: list[Any] = []
         self.sizes: list[Any] = []  # the numbers and axes among the inputs
         self.nodes = 0
@@ -272,7 +277,11 @@ class Encoder(Walker[Value]):
         return Shape(length, tuple(axes))
 
     def _size(self, size: Any, signed: bool = False) -> Any:
-        self.facts += [size >= (-1 << limits.INPUT_BITS if signed else 0), size < 1 << limits.INPUT_BITS]
+        self.facts += (
+            []
+            if not self.bounded
+            else [size >= (-1 << limits.INPUT_BITS if signed else 0), size < 1 << limits.INPUT_BITS]
+        )
         self.sizes += [] if signed else [size]
         return size
 

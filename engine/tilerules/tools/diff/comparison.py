@@ -96,6 +96,18 @@ class Comparer:
             self._decided[key] = self._decide(old, new, examples(), quickly)
         return self._decided[key]
 
+    def by_pieces(self, old: Call, new: Call) -> Verdict | None:
+        """That each value is the same for any numbers at all, if that is quick to prove."""
+        if identical(old, new):
+            return Verdict()
+        if old.graphs[0].defaults != new.graphs[0].defaults or any(interface_changes(old, new)) or not has_solver():
+            return None
+        if (key := (_key(old), _key(new))) not in self._decided:
+            solver = Solver(domains(old.entry, new.entry), self.seconds, time.monotonic() + self.seconds, bounded=False)
+            before, after = merged(old, new, solver, self._lemmas, solver.work // _ROUNDS[0][0])
+            self._decided[key] = Verdict(proved=before.identical(after))
+        return self._decided[key] if self._decided[key].proved else None
+
     def accepts_anything(self, call: Call, examples: Examples) -> bool:
         def accepted(inputs: Inputs) -> bool:
             return call.outcome(inputs, interpreted=True).outputs is not None
@@ -112,13 +124,15 @@ class Comparer:
     def _decide(self, old: Call, new: Call, examples: Sequence[Mapping[str, Any]], quickly: bool) -> Verdict:
         deadline = time.monotonic() + self.seconds
         pair, solver = Pair(old, new), Solver(domains(old.entry, new.entry), self.seconds, deadline)
+        meanings, can_solve = merged(old, new, solver, self._lemmas, 0), has_solver() and not quickly
+        if can_solve and meanings[0].identical(meanings[1]):  # by what other tables have proved
+            return Verdict(proved=True)
         samples = iter(Sampler([old, new], read_seeds([old.entry, new.entry], examples)))
         inputs = pair.search(samples, _FIRST_SAMPLES, deadline)
-        meanings, can_solve = (old.meaning, new.meaning), has_solver() and not quickly
         for share, more in _ROUNDS if not quickly else ():
             if inputs is None and can_solve:
                 meanings = merged(old, new, solver, self._lemmas, solver.work // share)
-            if inputs is None and meanings[0].identical(meanings[1]):
+            if inputs is None and can_solve and meanings[0].identical(meanings[1]):
                 return Verdict(proved=True)
             if inputs is None:
                 inputs = pair.search(samples, more, deadline)

@@ -12,7 +12,7 @@ from ...resolve.verify import Verifier
 from .. import Progress
 from .comparison import BOUNDS
 from .findings import Differ, Side
-from .impact import affected_tables, hardware_changes
+from .impact import Impact, hardware_changes
 from .report import SAME, DiffReport, Finding
 from .snapshots import Snapshot, with_overlays
 
@@ -53,7 +53,8 @@ def diff(
             given.library.sources.files if isinstance(given, RuleSet) else find_files([*environment_paths(), *given])
         )
         before, after = map(_open, with_overlays(old, new, path, files))
-        names, affected = ([], []) if tables else affected_tables(before.library, after.library)
+        impact = Impact(before.library, after.library)
+        names, affected = ([], []) if tables else impact.tables()
         hardware = before.library.hardware, after.library.hardware
         archs = list({**hardware[0].architectures, **hardware[1].architectures})
         if arch is not None:
@@ -63,7 +64,8 @@ def diff(
     if tables:
         owners = (before.library if before.library.find_table(name) else after.library for name in tables)
         affected = names = sorted({library.table(name).name for library, name in zip(owners, tables, strict=True)})
-    differ, findings = Differ(before, after, time_limit), []
+    differ = Differ(before, after, time_limit, lambda table: against is None and impact.is_untouched(table))
+    findings = []
     for done, name in enumerate(names, start=1):
         untouched = Finding(name, tuple(pair[1].name for pair in pairs), SAME)
         findings += differ.table(name, pairs) if name in affected else [untouched]

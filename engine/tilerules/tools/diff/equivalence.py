@@ -52,7 +52,8 @@ def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas, work: int) -> t
                 continue
             read = sorted(twin.inputs | found.inputs)
             assumed = tuple(guard for guard in shared if guard.inputs.issubset(read))
-            key = twin, found, is_whole, assumed, *((solver.inputs[n].choices, solver.inputs[n].signed) for n in read)
+            ranges = [(solver.inputs[name].choices, solver.inputs[name].signed) for name in read]
+            key = twin, found, is_whole, assumed, solver.bounded, *ranges
             if key not in lemmas and not solver.spent(keeping):
                 proved = solver.ask(_apart_on_top(twin, found), {}).proved
                 if is_whole and not proved:

@@ -13,6 +13,7 @@ from ...resolve.layout import SAFE_WORKSPACE
 from ...resolve.library import Library
 from ...resolve.link import PLATFORM
 from ..commands import calc_command, vendor_command
+from .callees import Callees
 from .calls import Call, giving
 from .comparison import Comparer, Examples, Verdict, identical
 from .interface import Remarks, declared, declared_changes
@@ -32,10 +33,11 @@ class Side(NamedTuple):
 
 
 class Differ:
-    def __init__(self, old: Side, new: Side, seconds: float) -> None:
+    def __init__(self, old: Side, new: Side, seconds: float, is_untouched: Callable[[Table], bool]) -> None:
         self.sides = old, new
         self.libraries = old.library, new.library
         self.comparer = Comparer(seconds)
+        self._callees = Callees(self.libraries, self.comparer, is_untouched)
         self._witnesses: dict[tuple[Any, ...], Witness] = {}
         self._chips = cache(self._chip_pairs)
 
@@ -64,6 +66,10 @@ class Differ:
             hints = [{"support": each["support"] if each["support"].startswith("use ") else "none"} for each in stated]
             remarks = declared_changes(tables[:1] * 2, hints) if len(tables) == 2 else Remarks()
             yield self._finding(blank, Verdict().remarking(remarks), [])
+            return
+
+        if vouched := self._callees.vouch_for(tables[1], pair[1]):
+            yield self._finding(blank, vouched, [])
             return
 
         @cache

@@ -1,33 +1,49 @@
 """Narrows a diff to the tables that the changes can reach, and compares what is not a table."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from ...errors import listed
+from ...loading.model import Table
 from ...loading.sources import SECTIONS, Entry
 from ...resolve.library import Library
 
 _DEFINED = "parts", "tables"
 
 
-def affected_tables(old: Library, new: Library) -> tuple[list[str], list[str]]:
-    """The names of all tables, and of those whose entries, parts or called tables differ."""
-    everything = _foundations(old) != _foundations(new)
-    files = [{(file.raw, file.overlay) for file in library.sources.files} for library in (old, new)]
-    # A file on both sides gives the same entries, unless an overlay has pushed some aside.
-    aside = any(library.sources.shadowed(kind) for library in (old, new) for kind in _DEFINED)
-    old.sources.open_files(lambda file: aside or (file.raw, file.overlay) not in files[1])
-    new.sources.open_all()
-    unread = {file.label for file in new.sources.files if not aside and (file.raw, file.overlay) in files[0]}
-    changed: set[str] = set()
-    for kind in _DEFINED:
-        before, after = ({_text(entry): entry for entry in library.sources.opened(kind)} for library in (old, new))
-        changed |= {entry.name for text, entry in before.items() if text not in after}
-        changed |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
-    names = sorted({entry.name for library in (old, new) for entry in library.sources.opened("tables")})
-    reached = set(names) if everything else _with_users(new, changed)
-    # `dependencies` takes a name with no dot, under `scratch`, for a function's.
-    return names, names if any("." not in name for name in reached & set(names)) else sorted(reached)
+class Impact:
+    def __init__(self, old: Library, new: Library) -> None:
+        self.old, self.new = old, new
+        self.reaches_everything = _foundations(old) != _foundations(new)
+
+    @cached_property
+    def changed(self) -> set[str]:
+        """The parts and tables whose entries differ."""
+        old, new = self.old.sources, self.new.sources
+        files = [{(file.raw, file.overlay) for file in sources.files} for sources in (old, new)]
+        # A file on both sides gives the same entries, unless an overlay has pushed some aside.
+        aside = any(sources.shadowed(kind) for sources in (old, new) for kind in _DEFINED)
+        old.open_files(lambda file: aside or (file.raw, file.overlay) not in files[1])
+        new.open_all()
+        unread = {file.label for file in new.files if not aside and (file.raw, file.overlay) in files[0]}
+        found: set[str] = set()
+        for kind in _DEFINED:
+            before, after = ({_text(entry): entry for entry in sources.opened(kind)} for sources in (old, new))
+            found |= {entry.name for text, entry in before.items() if text not in after}
+            found |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
+        return found
+
+    def is_untouched(self, table: Table) -> bool:
+        return not self.reaches_everything and self.changed.isdisjoint((table.name, *table.parts))
+
+    def tables(self) -> tuple[list[str], list[str]]:
+        """The names of all tables, and of those whose entries, parts or called tables differ."""
+        reached = _with_users(self.new, self.changed)
+        names = sorted({entry.name for library in (self.old, self.new) for entry in library.sources.opened("tables")})
+        # `dependencies` takes a name with no dot, under `scratch`, for a function's.
+        everything = self.reaches_everything or any("." not in name for name in reached & set(names))
+        return names, names if everything else sorted(reached)
 
 
 def _with_users(library: Library, names: set[str]) -> set[str]:

@@ -39,9 +39,14 @@ class Solver:
     """`watched` has the causes of the refusals that its questions are about."""
 
     def __init__(
-        self, inputs: Mapping[str, Input], seconds: float, deadline: float, watched: tuple[str, ...] = ()
+        self,
+        inputs: Mapping[str, Input],
+        seconds: float,
+        deadline: float,
+        watched: tuple[str, ...] = (),
+        bounded: bool = True,
     ) -> None:
-        self.inputs, self.deadline, self.watched = inputs, deadline, watched
+        self.inputs, self.deadline, self.watched, self.bounded = inputs, deadline, watched, bounded
         self.work = int(seconds * _WORK_PER_SECOND)
         self._query_work = self.work // _QUERIES_AT_LEAST + 1
 
@@ -63,7 +68,7 @@ class Solver:
         linear: bool = False,
     ) -> Answer:
         """An input from here is only a suggestion."""
-        encoder = Encoder(self.inputs, fixed, self.watched)
+        encoder = Encoder(self.inputs, fixed, self.watched, self.bounded)
         try:
             formula = self.spent() or question(encoder)
         except (TooLarge, RecursionError):
