@@ -1,6 +1,7 @@
 """Review a rule change by its effect. Exits 0 if all is the same, 1 if changed, 2 on error, 3 if only unknown."""
 
 import argparse
+import gc
 
 from .. import limits
 from ..tools.diff.differ import diff
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    gc.set_threshold(50_000)  # nearly all that it makes stays in use, and searching that for garbage takes an eighth
     with progress("comparing") as update:
         report = diff(
             options.old,

@@ -25,7 +25,8 @@ BOUNDS = (
 _FIRST_SAMPLES = 120  # most changes show within these; a refactoring should not wait for the rest
 _ROUNDS = (10, 1500), (3, 0)  # one part in so many of the work goes to proofs by pieces, and then so many samples
 
-Examples = Callable[[], Sequence[Mapping[str, Any]]]
+# The inputs of the examples beside a table; or, given true, of those in other files too, which take long to read.
+Examples = Callable[[bool], Sequence[Mapping[str, Any]]]
 
 
 def has_solver() -> bool:
@@ -93,7 +94,7 @@ class Comparer:
             return Verdict()
         key = _key(old), _key(new), quickly
         if key not in self._decided:
-            self._decided[key] = self._decide(old, new, examples(), quickly)
+            self._decided[key] = self._decide(old, new, examples, quickly)
         return self._decided[key]
 
     def by_pieces(self, old: Call, new: Call) -> Verdict | None:
@@ -114,28 +115,31 @@ class Comparer:
 
         if (key := _key(call)) not in self._answering:
             solver = Solver(domains(call.entry), self.seconds, time.monotonic() + self.seconds)
-            samples = itertools.islice(Sampler([call], read_seeds([call.entry], examples())), _FIRST_SAMPLES)
+            samples = itertools.islice(Sampler([call], read_seeds([call.entry], examples(False))), _FIRST_SAMPLES)
             self._answering[key] = any(map(accepted, itertools.takewhile(lambda _: not solver.spent(), samples))) or (
                 has_solver()
                 and solver.find(lambda encoder: answered(encoder, call.meaning), solver.inputs, accepted)[1] is not None
             )
         return self._answering[key]
 
-    def _decide(self, old: Call, new: Call, examples: Sequence[Mapping[str, Any]], quickly: bool) -> Verdict:
+    def _decide(self, old: Call, new: Call, examples: Examples, quickly: bool) -> Verdict:
+        def sampled(count: int, everywhere: bool) -> Inputs | None:
+            seeds = read_seeds([old.entry, new.entry], examples(everywhere))
+            return pair.search(Sampler([old, new], seeds), count, deadline)
+
         deadline = time.monotonic() + self.seconds
         pair, solver = Pair(old, new), Solver(domains(old.entry, new.entry), self.seconds, deadline)
         meanings, can_solve = merged(old, new, solver, self._lemmas, 0), has_solver() and not quickly
         if can_solve and meanings[0].identical(meanings[1]):  # by what other tables have proved
             return Verdict(proved=True)
-        samples = iter(Sampler([old, new], read_seeds([old.entry, new.entry], examples)))
-        inputs = pair.search(samples, _FIRST_SAMPLES, deadline)
+        inputs = sampled(_FIRST_SAMPLES, everywhere=False)
         for share, more in _ROUNDS if not quickly else ():
             if inputs is None and can_solve:
                 meanings = merged(old, new, solver, self._lemmas, solver.work // share)
             if inputs is None and can_solve and meanings[0].identical(meanings[1]):
                 return Verdict(proved=True)
-            if inputs is None:
-                inputs = pair.search(samples, more, deadline)
+            if inputs is None and more:
+                inputs = sampled(more, everywhere=True)
         if inputs is None and can_solve:
             read = frozenset().union(*(node.inputs for meaning in meanings for node in meaning.roots()))
             proved, inputs = solver.find(differing(*meanings), read, pair.interest)

@@ -76,14 +76,15 @@ class Differ:
         def whole(side: int, target: Target) -> Call:
             return Call(libraries[side].program(tables[side], target, folded=False))
 
-        def examples(function: str = "") -> list[Any]:
-            every = (pair for side in (0, 1) for pair in libraries[side].all_examples(tables[side]))
+        def examples(function: str, everywhere: bool) -> list[Any]:
+            read = Library.all_examples if everywhere else Library.own_examples
+            every = (pair for side in (0, 1) for pair in read(libraries[side], tables[side]))
             return list({repr(each.given): each.given for called, each in every if called == function}.values())
 
-        answers, calls = self._on_every_chip(whole, pair, examples)
+        answers, calls = self._on_every_chip(whole, pair, partial(examples, ""))
         verdict = answers.remarking(declared_changes(tables, stated))
         for words, subject in self._seen_by_fit(tables) if answers.inputs is None else ():
-            seen = self._on_every_chip(subject, pair, examples)[0]
+            seen = self._on_every_chip(subject, pair, partial(examples, ""))[0]
             verdict = verdict.joined(seen.worded(Remarks((), (f"{words}, so `fit` may answer otherwise",))))
         yield self._finding(blank, verdict, calls)
 
