@@ -27,10 +27,10 @@ jobs:
           pip install "$RUNNER_TEMP/base[prove]"
       - name: Check
         run: tilerules check rules --format github
-      # Changed (1) and unknown (3) are for the reviewer to judge; only an error (2) fails the job.
+      # Changed (1) and unknown (3) are for the reviewer to judge; any other status is an error.
       - name: Compare
         run: |
-          tilerules diff "$BASE" --format markdown > "$RUNNER_TEMP/review.md" || [ $? -ne 2 ]
+          tilerules diff "$BASE" --format markdown > "$RUNNER_TEMP/review.md" || [[ $? == [13] ]]
           cat "$RUNNER_TEMP/review.md" >> "$GITHUB_STEP_SUMMARY"
       # A fork's token cannot comment; its review is in the job summary.
       - name: Comment

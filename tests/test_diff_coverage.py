@@ -393,6 +393,11 @@ def test_a_fact_that_no_chip_has_hides_no_change(sides, new, verdict):
     assert tilerules.diff(*sides(table("{x: n + n + chip.l1_bytes}"), "n + n", new)).verdict == verdict
 
 
+def test_a_function_on_a_fact_that_no_chip_has_is_not_the_same(sides):
+    function = "reproduces: [{functions: [GetMy], parameters: {n: int}, inputs: {n: n + 1}}]"
+    assert tilerules.diff(*sides(table("{x: n + chip.l1_bytes}", function), "n + 1", "n + 2")).verdict == "unknown"
+
+
 def test_over_a_thousand_rows_get_a_verdict(sides):
     rows = "".join(f"\n        - {{when: n == {3 * row}, then: {row}}}" for row in range(1200))
     text = table(f"\n      x:{rows}\n        - otherwise: 0")

@@ -62,6 +62,17 @@ def test_a_divisor_that_is_zero_on_one_architecture_may_be_guarded(write):
     assert proved(write, body, examples) == ([], ())
 
 
+def test_a_row_that_only_a_vendor_function_reaches_is_not_called_dead(write):
+    body = """
+        outputs:
+          y: n * 4
+          x: [{when: n > pow2(31), then: 2}, {otherwise: 1}]
+    """
+    function = "    reproduces: [{functions: {GetX: x}, parameters: {n: int}, inputs: {n: n}}]"
+    assert "can never fire" in proved(write, body)[0][0]
+    assert "can never fire" not in proved(write, body + function)[0][0]
+
+
 def test_nested_searches_end(write):
     search = "{{first_of: 'count_up(0, 16)', where: f{}(y + candidate) % 7 >= 0, otherwise: 0}}"
     functions = "".join(f"\n  f{level + 1}(y): {search.format(level)}" for level in range(4))

@@ -20,7 +20,7 @@ from ...resolve.program import Program
 from ...resolve.verify import Verifier
 from .. import Progress
 from ..commands import calc_command
-from ..diff.calls import Call, Inputs, Meaning, domains, doubt, quoted_by
+from ..diff.calls import Call, Inputs, Meaning, domains, doubt, giving, quoted_by
 from ..diff.equivalence import answered
 from ..diff.samples import Sampler, read_seeds
 from ..diff.solver import Answer, Question, Solver
@@ -151,8 +151,10 @@ class Prover:
             if row and row.label == "template" and name == TEMPLATE and isinstance(row.then, Expression):
                 what, is_template = f"the template {row.then.text}", True
             for program in self.programs(table) if row else ():
-                whole = _in_order(Lowering(program, worded=True, metered=False, marked=at).graph())
-                answer = self.find(table, Call(program), _hitting([whole]), lambda probe: at in probe.fired, (MARK,))
+                # A vendor function may work out one output alone, where another would refuse.
+                views = [program, *(giving(program, [output]) for output in program.outputs if table.reproduces)]
+                roots = [_in_order(Lowering(view, worded=True, metered=False, marked=at).graph()) for view in views]
+                answer = self.find(table, Call(program), _hitting(roots), lambda probe: at in probe.fired, (MARK,))
                 if answer.inputs is not None:
                     return f"no example reaches {what}; add one, such as {_command(program, answer.inputs)}"
                 proved &= answer.proved

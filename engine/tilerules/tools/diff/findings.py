@@ -159,7 +159,7 @@ class Differ:
                 against = (f"the old side is {chips[0].name}",) * (chips != pair and chips[0].name != chips[1].name)
                 return verdict.remarking(Remarks((), against)), calls
             answering = answering or verdict.verdict != SAME or self.comparer.accepts_anything(calls[0], examples)
-        if not answering and facts:  # the rules may know no chip that has these facts
+        if not answering and facts and not general[0].adapter:  # the rules may know no chip that has these facts
             answering = self.comparer.compare(general[0], general[1], examples).verdict == SAME
             answering = answering and self.comparer.accepts_anything(general[0], examples)
         return verdict if answering else Verdict(UNKNOWN, remarks=Remarks((), (_EMPTY,))), general
