@@ -23,3 +23,6 @@ dtypes:
   int4: {bits: 4, aliases: [DT_INT4, int4b_t]}
   float4_e2m1: {bits: 4, aliases: [DT_FLOAT4_E2M1]}
   float4_e1m2: {bits: 4, aliases: [DT_FLOAT4_E1M2]}
+
+  complex32: {bytes: 4, aliases: [DT_COMPLEX32]}
+  complex64: {bytes: 8, aliases: [DT_COMPLEX64]}

@@ -12,19 +12,34 @@ import pytest
 import tilerules
 from conftest import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 DEFECTS = re.findall(r"(?m)\| (Warns|Refuses)[^|]*\| `(.*)` \|$", (ROOT / "docs/vendor-defects.md").read_text())
 
 
 def blocks(page, language):
-    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text())
+    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
+
+
+def in_a_folder_with_its_files(page, folder, monkeypatch):
+    """A block of YAML that starts with a file's name as a comment is that file."""
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    for block in blocks(page, "yaml"):
+        if named := re.match(r"# (\w+\.yaml)\n", block):
+            (folder / named[1]).write_text(block)
+    monkeypatch.chdir(folder)
+
+
+def test_the_translation_has_the_readmes_code():
+    def code(name):
+        return [re.sub("  # .*", "", block) for block in blocks(ROOT / name, "[a-z]+")]
+
+    assert code("README.zh-CN.md") == code("README.md")
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
 def test_commands(page, cli, tmp_path, monkeypatch):
     """A command that writes a file is followed by the YAML that the reader edits it into."""
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
+    in_a_folder_with_its_files(page, tmp_path, monkeypatch)
     for session in "".join(blocks(page, "console")).split("$ tilerules ")[1:]:
         command, *expected = session.splitlines()
         words, _, written = command.partition(" > ")
@@ -38,7 +53,8 @@ def test_commands(page, cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
-def test_python(page):
+def test_python(page, tmp_path, monkeypatch):
+    in_a_folder_with_its_files(page, tmp_path, monkeypatch)
     code = "".join(blocks(page, "python"))
     assert "assert " in code
     exec(code, {})

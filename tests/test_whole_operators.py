@@ -232,7 +232,7 @@ def test_arrays_are_zero_past_what_is_given(write):
     ("shape", "words"),
     [
         ((7,), "seven rows"),
-        ((1000,), "no template applies"),
+        ((1000,), "no template applies to these inputs; small needs `fits`; large needs `rows < 1000`"),
         ((100, 1, 1, 1), "dims holds 3 items, and is given 4"),
     ],
 )
@@ -307,7 +307,7 @@ def test_templates_share_the_tables_data_and_follow_those_of_their_own(write):
         ("int8 flag", "int8 rows", "already has a field rows"),
         ("int8 flag", "bool flag", "expected true or false"),
         ("tile: rows // 2", "rows: 2", "rows is already defined"),
-        ("block_dim: min(rows,", "block_dim: min(tile,", "only the template small has it"),
+        ("block_dim: min(rows,", "block_dim: min(tile,", "such as small keeps it to itself"),
         ("softmax.tiling(", "softmax.size(", "does not give one struct"),
         ("{tiling_key: 2,", "{data: 2,", "reserved"),
     ],

@@ -33,6 +33,8 @@ from .model import (
 from .reader import REPORTED, Map
 from .syntax import parse_expression
 
+_MOST_QUOTED = 8
+
 Piece = TypeVar("Piece", bound=Body | Check | tuple[Expression, ...])
 
 
@@ -53,6 +55,7 @@ class _Cases:
         self.checks = {"require": list(table.require), "warn": list(table.warn)}
         self.cases: list[StatedCase] = []
         self.rows: list[Row] = []
+        self.needs: list[str] = []
         self.roots: list[str] = []
         self.given_by: dict[str, list[str]] = {}  # output -> the templates that state it
         self.seen: dict[str, Position] = {}
@@ -83,6 +86,7 @@ class _Cases:
         when = None
         if "when" in node:
             body = read_body(node["when"], node.value_at["when"], problems)
+            self.needs += [f"{name} needs `{body.text}`"] if isinstance(body, Expression) else []
             when = _reading(self.define(Definition(f"{name}.when", (), body, node.key_at["when"], owner), scope), at)
         self.rows.append(Row(when, Expression(name, ast.Constant(name), at), at, "template"))
         gives = tuple(dict.fromkeys([*self.plain.outputs, *types]))
@@ -92,8 +96,8 @@ class _Cases:
     def table(self) -> Table:
         table = self.plain
         if self.rows:
-            last = self.rows[-1].at
-            none = [Row(None, Refusal(Message(("no template applies to these inputs",)), last), table.at, IMPLIED)]
+            reasons = "; ".join(["no template applies to these inputs", *self.needs[:_MOST_QUOTED]])
+            none = [Row(None, Refusal(Message((reasons,)), self.rows[-1].at), table.at, IMPLIED)]
             rows = Rows(tuple(self.rows + (none if self.rows[-1].when else [])))
             self.roots.append(self.define(Definition(TEMPLATE, (), rows, table.at, ""), {}))
         else:

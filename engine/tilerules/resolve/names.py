@@ -68,7 +68,8 @@ class Names(Checker):
         if name == "candidate":
             return "it exists only in a search's own lines, so pass it to a function, as in `fits(candidate)`"
         if owners := [other for other in linker.table.values if other.partition(".")[2] == name]:
-            return f"only the template {owners[0].partition('.')[0]} has it, so move it to the table's `values`"
+            template = owners[0].partition(".")[0]
+            return f"a template such as {template} keeps it to itself, so make it an output or a value of the table"
         if meant := linker.context.dtypes.find(name):
             return f"did you mean {meant}?"
         known = [*self.scope.local, *linker.table.inputs, *linker.table.values, *linker.choices]
