@@ -13,8 +13,8 @@ from jsonschema import Draft7Validator
 import tilerules
 from conftest import ARCHS, ROOT
 from tilerules import InputError
+from tilerules.tools.diff.calls import Call
 from tilerules.tools.diff.samples import Sampler, read_seeds
-from tilerules.tools.diff.terms import Terms, meaning_of
 
 RULES = tilerules.load()
 TABLES = RULES.tables()
@@ -31,15 +31,18 @@ def outcome(function, *arguments, **inputs):
     return repr(result), [str(warning.message) for warning in caught]
 
 
-def test_examples_pass_and_reach_every_row():
-    assert tilerules.check().problems == ()
+def test_examples_pass_and_reach_every_row_and_check():
+    report = tilerules.check()
+    assert (report.problems, report.notices) == ((), ())
 
 
 @pytest.mark.parametrize("name", TABLES)
 def test_compiled_equals_interpreted_and_any_input_is_answered_or_refused(name):
     examples = RULES.library.examples(RULES.library.table(name))
     assert examples
-    for example in examples:
+    for example in examples[:4]:  # the vectors compare the two on many more
+        if RULES.library.hardware.target(example.arch).arch not in RULES.architectures(name):
+            continue
         compiled = RULES.compile(name, arch=example.arch)
         assert outcome(compiled, **example.given) == outcome(RULES.evaluate, name, arch=example.arch, **example.given)
     rng = random.Random(name)
@@ -48,7 +51,7 @@ def test_compiled_equals_interpreted_and_any_input_is_answered_or_refused(name):
         program, compiled = RULES.program(name, arch), RULES.compile(name, arch=arch)
         seeds = read_seeds([program], [example.given for example in examples])
         skipped = rng.randrange(40)
-        for inputs in itertools.islice(Sampler([meaning_of(program, Terms())], seeds), skipped, skipped + 25):
+        for inputs in itertools.islice(Sampler([Call(program)], seeds), skipped, skipped + 25):
             if rng.random() < 0.15:
                 inputs[rng.choice([*program.inputs, "unheard_of"])] = rng.choice(junk)
             found = outcome(RULES.evaluate, name, arch=arch, **inputs)
