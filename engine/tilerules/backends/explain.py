@@ -117,7 +117,7 @@ class Narrator(Evaluation):
 
     def define(self, definition: Definition) -> Any:
         outer, self._rows = (self._rows, self._source), []
-        value = super().define(definition)
+        value = self.body(definition.body)
         name = definition.name
         # One step for each candidate would bury the rest.
         repeated = self._looping and (definition.parameters or name in self._changing)

@@ -52,7 +52,7 @@ class Evaluation(dict[str, Any]):
     ) -> tuple[tuple[Any, ...], tuple[str, ...]]:
         """The values of `outputs`, and the warnings. By default those are the template's outputs, then its fields."""
         program = self.program
-        with Evaluator(self, {**program.functions, CALL: self.call}) as self.evaluate:
+        with Evaluator(self, program.functions | {CALL: self.call}) as self.evaluate:
             try:
                 doubts = self.read_inputs(given)
                 self.require()
@@ -128,7 +128,8 @@ class Evaluation(dict[str, Any]):
         return self.define(function)
 
     def define(self, definition: Definition) -> Any:
-        return self.body(definition.body)
+        body = definition.body
+        return self.formula(body) if type(body) is Expression else self.body(body)
 
     def body(self, body: Body) -> Any:
         if type(body) is Expression:

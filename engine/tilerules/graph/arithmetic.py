@@ -29,10 +29,7 @@ def multiply(left: int, right: int) -> int:
 
 
 def prod(shape: tuple[int, ...]) -> int:
-    product = 1
-    for length in shape:
-        product = multiply(product, length)
-    return product
+    return multiply(math.prod(shape), 1)
 
 
 def floor_log2(number: int) -> int:

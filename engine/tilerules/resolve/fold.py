@@ -35,7 +35,7 @@ def fold(program: Program) -> tuple[Program, set[str]]:
     roots = dict.fromkeys([*program.values.keys() & {TEMPLATE}, *program.outputs, *fields])
     for name in roots:
         folder.value(name)
-    kept = {name: value for name, value in folder.values.items() if name in roots or not _constant(value)}
+    kept = {name: value for name, value in folder.values.items() if name in roots or not _stand_in(value)}
     changes: dict[str, Any] = {"inputs": MappingProxyType(inputs), "values": MappingProxyType(kept)}
     changes["dependents"] = {
         name: tuple(filter(kept.__contains__, names)) for name, names in program.dependents.items()
@@ -43,9 +43,10 @@ def fold(program: Program) -> tuple[Program, set[str]]:
     return program._replace(require=require, warn=warn, **changes), set(folder.values)
 
 
-def _constant(value: Definition) -> ast.Constant | None:
+def _stand_in(value: Definition) -> ast.expr | None:
+    """The constant, or the other name, that a value is."""
     tree = value.body.tree if isinstance(value.body, Expression) and not value.parameters else None
-    return tree if isinstance(tree, ast.Constant) else None
+    return tree if isinstance(tree, ast.Constant | ast.Name) else None
 
 
 def _is(tree: ast.expr, flag: bool) -> bool:
@@ -94,7 +95,7 @@ class Folder:
         if node is None or isinstance(node, ast.Constant):
             return node
         if isinstance(node, ast.Name):
-            return (_constant(self.value(node.id)) or node) if node.id in self.written else node
+            return (_stand_in(self.value(node.id)) or node) if node.id in self.written else node
         if isinstance(node, ast.IfExp):
             test = self.tree(node.test)
             if isinstance(test, ast.Constant):

@@ -54,7 +54,7 @@ class Context(NamedTuple):
 
     hardware: Hardware
     dtypes: Dtypes
-    functions: Mapping[str, Callable[..., Any]]
+    functions: MappingProxyType[str, Callable[..., Any]]
     problems: Problems
     called_table: Callable[[str, Position, Problems], Table | None]
     known_table: Callable[[str, Position], Table | None]  # for one that need not exist

@@ -1,6 +1,7 @@
 """A table resolved for one target."""
 
 from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..graph.structs import Record
@@ -33,7 +34,7 @@ class Program(NamedTuple):
     warn: tuple[Check, ...]
     struct: Struct | None
     dtypes: Dtypes
-    functions: Mapping[str, Callable[..., Any]]
+    functions: MappingProxyType[str, Callable[..., Any]]
     former: Mapping[str, Former]
     cases: Mapping[str, Case]  # by template; a table with none has one, named ""
     dependents: Mapping[str, tuple[str, ...]]  # parameter or candidate -> the values that change with it

@@ -159,7 +159,7 @@ class Writer(Walker[Code]):
         natural = op in _NATURAL or (op not in _MAY_BE_NEGATIVE and all(arg.natural for arg in args))
         natural |= {"max": any(arg.natural for arg in args), "%": args[-1].natural}.get(op, False)
         natural |= op in ("axis", "slice") and args[0].natural
-        bits = _BITS.get(op, lambda *each: max(each) + 4)(*widths)
+        bits = _BITS[op](*widths) if op in _BITS else max(widths) + 4
         if op in ("<", ">") and node.args[1].op == "const" and _is_never(args[0], op, node.args[1].detail):
             return Code(self.after(node, [args[0], Code("False")]).text)
         if op in _INLINE and (op != "*" or bits <= limits.PRODUCT_BITS):
