@@ -377,6 +377,11 @@ def test_a_function_is_compared_on_what_it_returns(sides):
     assert finding.witness.inputs["n"] >= 2**30
 
 
+def test_a_mistake_on_an_added_architecture_is_an_error(cli, sides):
+    run = cli("diff", *sides(table("{x: {by_arch: {A: 1}}}").replace("[A, B]", "[A]"), "[A]", "[A, B]"))
+    assert run.status == 2 and "no branch for B" in run.err
+
+
 def test_a_renamed_input_breaks_no_caller(sides):
     renamed = table("{x: m}", inputs="{m: int}") + "renamed: {my.size.n: m}\n"
     (finding,) = changes(tilerules.diff(*sides(table(), table(), renamed)))

@@ -57,6 +57,8 @@ class Differ:
         tables = [table for table in found if table]
         exists = [table and libraries[side].supports(table, pair[side].arch) for side, table in enumerate(found)]
         if bool(exists[0]) != bool(exists[1]):
+            if exists[1]:
+                libraries[1].program(tables[-1], pair[1], folded=False)  # a mistake in it is an error
             yield blank._replace(
                 verdict=REMOVED if exists[0] else ADDED, breaking=("calls are refused",) * bool(exists[0])
             )
