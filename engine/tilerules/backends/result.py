@@ -80,16 +80,21 @@ class Result(Mapping[str, Any]):
     A table with templates also gives `template`, and one with `data` gives that struct.
     """
 
-    __slots__ = ("_values", "_warnings")  # the outputs, and after them the fields of `data`
+    __slots__ = ("_values", "_warnings", "_bytes")
     _layout: ClassVar[Layout]
     _readers: ClassVar[dict[str, Callable[["Result"], Any]]]
-    _sources: ClassVar[tuple[tuple[str, str, str], ...]]  # for each of `_values`: its label, C type and value
+    _sources: ClassVar[tuple[tuple[str, str, str], ...]]  # what the constructor takes: each label, C type and value
+    _pack: ClassVar[Callable[[tuple[Any, ...]], bytes] | None] = None
     _values: tuple[Any, ...]
     _warnings: tuple[str, ...]
+    _bytes: bytes
 
     def __init__(self, values: tuple[Any, ...], warnings: tuple[str, ...] = ()) -> None:
-        self._values = values
+        """`values` has the outputs, and after them the fields of `data`, which are kept packed."""
+        self._values = values[: len(self._layout.fields)]
         self._warnings = warnings
+        if pack := type(self)._pack:
+            self._bytes = pack(values)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -124,7 +129,10 @@ class Result(Mapping[str, Any]):
         return f"{self._layout.name}({', '.join(shown)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._layout, self._values, self._warnings)
+        return _restore, (self._layout, self._values + self._fields(), self._warnings)
+
+    def _fields(self) -> tuple[Any, ...]:
+        return ()
 
     def __bytes__(self) -> bytes:
         """The struct as the kernel reads it."""
@@ -140,14 +148,17 @@ def result_class(layout: Layout) -> type[Result]:
     readers |= {name: _reader(position) for position, name in enumerate(names)}
     sources = [(name, c_type, name) for name, c_type in layout.fields]
     if record and layout.has_data:
-        readers["data"] = lambda result: Data(record, iter(result._values[len(names) :]))
+        readers["data"] = lambda result: Data(record, iter(result._fields()))
         sources += [(leaf.path, leaf.c_type, leaf.value) for leaf in leaves(record)]
     members: dict[str, Any] = {name: property(reader) for name, reader in readers.items()}
     if record:
         places = (
             range(len(names), len(sources)) if layout.has_data else [names.index(each.name) for each in record.fields]
         )
-        members["__bytes__"] = _packing(packer(record).pack, list(places), len(sources))
+        pack, unpack = packer(record).pack, packer(record).unpack
+        members |= {"_fields": lambda result: unpack(result._bytes)} if layout.has_data else {}
+        members["_pack"] = lambda values: pack(*[values[place] for place in places])
+        members["__bytes__"] = lambda result: result._bytes
     members |= {"__slots__": (), "_layout": layout, "_readers": readers, "_sources": tuple(sources)}
     return type("Result", (Result,), members)
 
@@ -163,13 +174,6 @@ def result_class_of(program: Program, template: str = "") -> type[Result]:
 
 def _reader(position: int) -> Callable[[Result], Any]:
     return lambda result: result._values[position]
-
-
-def _packing(pack: Callable[..., bytes], places: list[int], count: int) -> Callable[[Result], bytes]:
-    start = count - len(places)
-    if places == list(range(start, count)):
-        return lambda result: pack(*result._values[start:])
-    return lambda result: pack(*[result._values[place] for place in places])
 
 
 def _restore(layout: Layout, values: tuple[Any, ...], warnings: tuple[str, ...]) -> Result:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from .. import limits
 
+SINGLE = struct.Struct("<f")
+
 NO_POWER = f"needs a power of two outside the limit of 0 to {limits.PRODUCT_BITS - 1}"
 NO_DIVISOR = "needs a divisor that does not exist, or one of a number over 64 bits"
 TOO_MANY_TRIALS = f"needs more than the limit of {limits.DIVISOR_TRIALS} trial divisions"
@@ -63,7 +65,7 @@ def largest_divisor(number: int, at_most: int) -> int:
 def float32(number: float) -> float:
     """Rounded to a double, and that to the nearest float32."""
     try:
-        return float(struct.unpack("<f", struct.pack("<f", float(number)))[0])
+        return float(SINGLE.unpack(SINGLE.pack(float(number)))[0])
     except OverflowError:
         raise Undefined(TOO_LARGE_A_FLOAT) from None
 
@@ -77,7 +79,7 @@ def float32_div_is_finite(numerator: float, denominator: float) -> bool:
 
 
 def float32_bits(number: float) -> int:
-    return int.from_bytes(struct.pack("<f", number), "little")
+    return int.from_bytes(SINGLE.pack(number), "little")
 
 
 def halvings(start: int) -> Iterator[int]:

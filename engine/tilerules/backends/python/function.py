@@ -7,16 +7,16 @@ from ... import limits
 from ...errors import InputError
 from ...graph.graph import Branch, Condition
 from ...graph.nodes import Node
+from ...graph.structs import packer
 from ...loading.model import BOOL, FLOAT, INT, SHAPE, Input
 from ...resolve.passes import graph_of
 from ...resolve.program import Program
 from ..inputs import read_input
 from ..reference import issue_warnings
 from ..result import result_class_of, shown
-from .writer import REFUSALS, Code, TooManySteps, Writer
+from .writer import REFUSALS, Code, TooManySteps, Writer, guards
 
 _LARGEST_INPUT = (1 << limits.INPUT_BITS) - 1
-_SINGLE = struct.Struct("<f")
 
 
 class _Missing:
@@ -34,8 +34,15 @@ class _Refused(Exception):
 class FunctionWriter(Writer):
     def __init__(self, program: Program, quiet: bool) -> None:
         self.program, self.quiet = program, quiet
-        self.graph = graph_of(program, metered=True)
+        graph = graph_of(program, metered=True)
+        self.graph = graph._replace(branches=tuple(map(self.unchecked, graph.branches)))
         super().__init__(self.graph.roots())
+
+    def unchecked(self, branch: Branch) -> Branch:
+        """Packing the struct tests its fields' ranges, and far faster."""
+        bare = {node: node.args[-1] if guards(node, "range") else node for node in branch.fields}
+        outputs = {name: bare.get(node, node) for name, node in branch.outputs.items()}
+        return branch._replace(outputs=outputs, fields=tuple(map(bare.__getitem__, branch.fields)))
 
     def function(self) -> str:
         program, graph = self.program, self.graph
@@ -52,7 +59,7 @@ class FunctionWriter(Writer):
                         self.answer(branch)
         with self.block(f"except {self.object(_Refused)}:"):
             self.line(f"raise {self.object(InputError)}(_refusal) from None")
-        with self.block(f"except {self.object((*REFUSALS, InputError, TooManySteps))}:"):
+        with self.block(f"except {self.object((*REFUSALS, InputError, TooManySteps, struct.error))}:"):
             self.line("_result = None")
         with self.block("if _result is None:"):
             given = "".join(f"{name!r}: {name}, " for name in program.inputs)
@@ -104,9 +111,8 @@ class FunctionWriter(Writer):
             usual = is_size.format(own) if wanted.kind == INT else f"{own} is False or {own} is True"
             self.line(f"if not ({usual}): {own} = {read}({own})")
         elif wanted.kind == FLOAT:
-            rounded = f"{self.object(_SINGLE.unpack)}({self.object(_SINGLE.pack)}({own}))[0]"
             usual = f"{type_of}({own}) is {self.object(float)} and -1e38 < {own} < 1e38"
-            self.line(f"{own} = {rounded} if {usual} else {read}({own})")
+            self.line(f"{own} = {self.rounded(own)} if {usual} else {read}({own})")
         else:
             allowed = self.object(frozenset(wanted.choices or self.program.dtypes.bits))
             self.line(f"if {type_of}({own}) is not {self.object(str)} or {own} not in {allowed}: {own} = {read}({own})")
@@ -121,13 +127,15 @@ class FunctionWriter(Writer):
         if branch.template not in self.program.cases:  # its `when` has refused
             return self.line(f"raise {self.object(LookupError)}")
         self.require(branch.require)
-        values = [*branch.outputs.values(), *(() if self.program.struct else branch.fields)]
+        values = [*branch.outputs.values(), *branch.fields]
         self.prepare([*values, *(holds for holds, _ in branch.warn)])
-        texts = [self.value(node).text for node in values]
-        self.line(
-            f"_result = {self.object(object.__new__)}({self.object(result_class_of(self.program, branch.template))})"
-        )
-        self.line(f"_result._values = ({''.join(f'{text}, ' for text in texts)})")
+        texts = {node: self.keep(self.value(node)).text for node in branch.fields}
+        result = result_class_of(self.program, branch.template)
+        outputs = "".join(f"{texts.get(node) or self.value(node).text}, " for node in branch.outputs.values())
+        self.line(f"_result = {self.object(object.__new__)}({self.object(result)}); _result._values = ({outputs})")
+        if branch.data:
+            fields = ", ".join(texts[node] for node in branch.fields)
+            self.line(f"_result._bytes = {self.object(packer(branch.data).pack)}({fields})")
         self.line("_warnings = ()")
         for holds, message in branch.warn:
             with self.block(f"if not {self.value(holds).text}:"):

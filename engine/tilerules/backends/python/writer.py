@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ... import limits
+from ...graph.arithmetic import SINGLE
 from ...graph.builtins import RUN
 from ...graph.nodes import FALSE, TRUE, Node, as_branch, inside, reached
 from ...graph.schedule import Schedule
@@ -74,7 +75,7 @@ class Writer(Walker[Code]):
         super().__init__()
         # Python raises by itself where a built-in is not defined, so the guard on its argument can go.
         nodes = [node for node in reached(roots) if node.args]
-        guarded = {node for node in nodes if _guards(node.args[-1], node.op)}
+        guarded = {node for node in nodes if guards(node.args[-1], node.op)}
         others = {arg for node in nodes for arg in (node.args[:-1] if node in guarded else node.args)}
         self.needless = {node.args[-1] for node in guarded} - others - set(roots)
         self.schedule = Schedule(roots, lambda node: node.args[-1:] if node in self.needless else node.args)
@@ -162,6 +163,9 @@ class Writer(Walker[Code]):
         bits = _BITS[op](*widths) if op in _BITS else max(widths) + 4
         if op in ("<", ">") and node.args[1].op == "const" and _is_never(args[0], op, node.args[1].detail):
             return Code(self.after(node, [args[0], Code("False")]).text)
+        if op in ("float32", "float32_div"):
+            double = f"{args[0].text} / {args[1].text}" if args[1:] else f"{args[0].text} + 0.0"
+            return Code(self.rounded(double))
         if op in _INLINE and (op != "*" or bits <= limits.PRODUCT_BITS):
             form = _INLINE[op]
             texts = [(self.keep(arg) if form.count(f"{{{at}}}") > 1 else arg).text for at, arg in enumerate(args)]
@@ -169,6 +173,9 @@ class Writer(Walker[Code]):
         run = math.prod if op == "prod" and bits <= limits.PRODUCT_BITS else RUN[op]
         bits = min(bits, limits.PRODUCT_BITS) if op in ("*", "prod") else bits
         return Code(f"{self.object(run)}({', '.join(arg.text for arg in args)})", bits, natural)
+
+    def rounded(self, double: str) -> str:
+        return f"{self.object(SINGLE.unpack)}({self.object(SINGLE.pack)}({double}))[0]"
 
     def shape(self, node: Node, args: Sequence[Code]) -> Code:
         return _any_of(f"({''.join(f'{arg.text},' for arg in args)})", args)
@@ -300,7 +307,7 @@ def _is_never(code: Code, op: str, bound: Any) -> bool:
     return type(bound) is int and (largest <= bound if op == ">" else (0 if code.natural else -largest) >= bound)
 
 
-def _guards(node: Node, op: str) -> bool:
+def guards(node: Node, op: str) -> bool:
     return node.op == "if" and all(arm.op == "refuse" and arm.detail.what == op for arm in node.args[1::2])
 
 
