@@ -172,6 +172,7 @@ tables:
       cores: int = chip.vector_cores - 41
       other: shape = shape[1:]
       scale: optional float
+      fixed: shape = (2, 3)
     warn: [{unless: not given(scale), message: "{scale} and {float32_div(k, 3)}"}]
     outputs:
       int64 quotient: k // -2
@@ -179,7 +180,7 @@ tables:
       int64 up: ceil_div(k, -1) if k < -5 else align_up(k, -4)
       uint64 top: pow2(64) - 1
       below: k < pow2(64) and min(n, pow2(70)) % pow2(64) == n
-      int64 size: prod(shape) + len(other) + cores
+      int64 size: prod(shape) + len(other) + cores + sum(fixed)
       rounded: float32_div(n, 1)
   edge.search:
     archs: [DAV_2201]

@@ -63,6 +63,7 @@ class Blocks(Walker[Code]):
         super().__init__()
         self.graph, self.facts, self.names = graph, facts, names
         self.places = Places(graph)
+        self.known: ChainMap[Any, Any]  # the Code of each node's key and of each text, and the Later of some
         self.steps, self.most_steps = 0, MOST_STEPS
         self.inlined: dict[str, int] = {}  # the lines that each call of a lambda stands for
         self.named: dict[Node, str] = {}  # the rules' names, without those of the tables and templates that they are of
@@ -120,7 +121,7 @@ class Blocks(Walker[Code]):
 
     def _named(self, node: Node, code: Code) -> Code:
         is_shared = self.places.uses.get(node, 0) > 1 and node.args and code.type != BOOL
-        if node in self.named or is_shared or code.type == SHAPE or len(code.text) > _LONGEST_EXPRESSION:
+        if node in self.named or is_shared or len(code.text) > _LONGEST_EXPRESSION:
             return self.kept(code, self.hint(node))
         return code
 
@@ -165,7 +166,7 @@ class Blocks(Walker[Code]):
             if home is self.block or node.op == "refuse":
                 return None
             self._place(node, home)
-        later = self.known.get((key, "later"))
+        later: Any = self.known.get((key, "later"))
         if key in self.known or later is None:
             return self.known.get(key)
         if later.size <= (_REPEATED_IN_A_MESSAGE if self.block.is_rare else _REPEATED_LINES):
@@ -178,7 +179,7 @@ class Blocks(Walker[Code]):
                 self.known[other] = code
         for other, bounds in later.body.facts.maps[0].items():
             self.facts.known[other] = meet(self.facts.known.get(other) or bounds, bounds)
-        return later.code
+        return later.code  # type: ignore[no-any-return]
 
     def _place(self, node: Node, home: Block) -> None:
         key, code, is_rare = self.key(node), None, self.block.is_rare
@@ -217,7 +218,7 @@ class Blocks(Walker[Code]):
                 body.lines.append(Statement(f"{name} = {code.text};", name))
             else:  # its declaration has moved out
                 body.lines[at] = Statement(f"{name} = {body.lines[at].text.partition(' = ')[2] or '{};'}", name)
-            code = code._replace(text=name, operator="", cases=None, factors=())
+            code = code._replace(text=name, operator="", cases=None, made_by="")
         if code:
             body.lines.append(Statement(f"return {done} = true;"))
         self.write(Statement(f"bool {done} = false;", done))

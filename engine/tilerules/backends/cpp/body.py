@@ -176,7 +176,7 @@ class Body(Writer):
         """The caller's value, or else the default."""
         kind, name = _TYPES[wanted.kind], self.names.new(wanted.name.removeprefix(CHIP))
         member = f"static_cast<Name>({self.member(wanted)})" if kind == NAME else self.member(wanted)
-        if wanted.default is None or wanted.name in self.interface.plain:
+        if wanted.default is None or (wanted.name in self.interface.plain and kind != LIST):
             self.write(Statement(f"const {'Shape&' if kind == LIST else kind} {name} = {member};", name))
             return Code(name, kind, self.facts.inputs[wanted.name], lasts=True)
         kind = SHAPE if kind == LIST else kind

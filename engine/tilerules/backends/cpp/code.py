@@ -18,7 +18,8 @@ class Code(NamedTuple):
     operator: str = ""  # the outermost, if it needs brackets as an operand
     is_power: bool = False  # of two
     lasts: bool = False  # a List of an input's items, which no block's end takes away
-    factors: "tuple[Code, ...]" = ()  # two, if it is their product
+    made_by: str = ""  # the built-in, or "shape"
+    args: "tuple[Code, ...]" = ()
     cases: "tuple[Code, Mapping[str, int]] | None" = None  # a dtype that decides the value, and the value for each
 
     @property

@@ -1,9 +1,10 @@
 """Each built-in as C++, in the cheapest form that the bounds of its arguments allow. The functions are in prelude.h."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
-from ..interval import MAYBE, Bounds, Span
+from ..interval import MAYBE, Bounds, Intervals, Span
 from .code import BOOL, CANDIDATES, FALSE, FLOAT, INT, LIST, SHAPE, TRUE, Code, fits, infix, negated, whole
 from .text import LOWEST
 
@@ -132,8 +133,14 @@ CASES: dict[str, Case] = {
 }
 
 
-def unchanged(op: str, args: list[Code]) -> Code | None:
-    """The result, where it is a value that is at hand."""
+def shortcut(op: str, args: list[Code]) -> Code | None:
+    """The result, where how the arguments were made, or their bounds, allow a cheaper way to it."""
+    if op == "join" and not all(arg.bounds.spans for arg in args):
+        return args[not args[0].bounds.spans]
+    if op in ("least", "greatest") and args[0].made_by == "shape" and args[0].args:
+        word = "min" if op == "least" else "max"
+        items = {item.text: item for item in args[0].args}.values()
+        return reduce(lambda a, b: call(word)(Intervals.CASES[word](a.bounds, b.bounds), a, b), items)
     if len(args) != 2 or args[0].type != INT or args[1].type != INT:
         return None
     a, b = args
@@ -141,8 +148,13 @@ def unchanged(op: str, args: list[Code]) -> Code | None:
         return a if (a.bounds.high <= b.bounds.low) == (op == "min") else b
     if op in ("min", "max") and a.text == b.text:
         return a
-    if op == "//" and b.text in (texts := [factor.text for factor in a.factors]):
-        return a.factors[texts[0] == b.text]
+    if op == "min" and a.made_by == b.made_by == "//" and a.args[0].text == b.args[0].text:
+        (top, x), y = a.args, b.args[1]
+        if _is_natural(top, x) and _is_natural(top, y):  # one division in place of two
+            larger = call("max")(Intervals.CASES["max"](x.bounds, y.bounds), x, y)
+            return call("over")(Intervals.CASES["min"](a.bounds, b.bounds), top, larger)
+    if op == "//" and a.made_by == "*" and b.text in (texts := [factor.text for factor in a.args]):
+        return a.args[texts[0] == b.text]
     if op == "%" and 0 <= a.bounds.low <= a.bounds.high < b.bounds.low:
         return a
     if b.constant == (0 if op in ("+", "-") else 1) and op in ("+", "-", "*", "//", "ceil_div", "align_up"):

@@ -50,7 +50,7 @@ constexpr Int floor_mod(Int a, Int b) {
   const Int rest = b == 0 || b == -1 ? 0 : a % b;
   return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
-constexpr Int floor_div(Int a, Int b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }
+constexpr Int floor_div(Int a, Int b) { return a / b - (b > 0 ? a % b < 0 : a % b > 0); }
 constexpr Int ceil_div(Int a, Int b) { return a / b + (a % b != 0 && (a < 0) == (b < 0)); }
 constexpr Int padding(Int a, Int b) { return floor_mod(a, b) == 0 ? 0 : b - floor_mod(a, b); }
 
@@ -221,7 +221,6 @@ struct List {
 
 constexpr Int len(List a) { return a.count; }
 constexpr Int axis(List a, Int at) { return a.items[at < 0 ? at + a.count : at]; }
-constexpr Shape copy(List a) { return Shape(a.items, a.count); }
 constexpr List slice(List a, Int start, Int stop) {
   start = start < 0 ? max(start + a.count, 0) : min(start, a.count);
   stop = stop < 0 ? max(stop + a.count, 0) : min(stop, a.count);
@@ -234,6 +233,13 @@ constexpr Shape join(List a, List b) {
   TILERULES_SHORT_LOOP
   for (const Int item : b) both.push_back(item);
   return both;
+}
+constexpr Shape copy(List a) { return join(a, List()); }
+template <class... T>
+constexpr Shape list_of(T... items) {
+  Shape all;
+  (all.push_back(items), ...);
+  return all;
 }
 constexpr Shape counted(Int start, Int stop) {
   Shape all;

@@ -32,7 +32,7 @@ from .code import (
 )
 from .facts import meet
 from .places import NESTED_ROWS, rows
-from .statements import Statement, TooLarge, conditional
+from .statements import Statement, conditional
 from .text import real
 
 _RETURN_FALSE = Statement("return false;")
@@ -77,7 +77,8 @@ class Writer(Blocks):
 
     def shape(self, node: Node, args: Sequence[Code]) -> Code:
         items = ", ".join(self.held(node, arg).text for arg in args)
-        return Code(f"Shape({items})", SHAPE, Items(len(args), tuple(arg.bounds for arg in args)))
+        bounds = Items(len(args), tuple(arg.bounds for arg in args))
+        return Code(f"list_of({items})", SHAPE, bounds, made_by="shape", args=tuple(args))
 
     def after(self, node: Node, args: Sequence[Code]) -> Code:
         return args[-1]
@@ -92,7 +93,7 @@ class Writer(Blocks):
         return self.leave(_RETURN_FALSE.text)
 
     def apply(self, node: Node, args: Sequence[Code]) -> Code:
-        if same := operations.unchanged(node.op, list(args)):
+        if same := operations.shortcut(node.op, list(args)):
             return same
         if folded := self._by_the_same_dtype(node.op, args):
             return folded
@@ -103,10 +104,10 @@ class Writer(Blocks):
         if node.kind in ("int", "bool") and bounds.low == bounds.high:
             return Code("", INT if node.kind == "int" else BOOL, bounds)
         args = [self.held(node, arg) for arg in args]
-        if node.op in ("align_up", "align_down"):
-            args[0] = self.kept(args[0], "value")
+        if node.op in ("align_up", "align_down") or (node.op == "slice" and args[0].type == SHAPE):
+            args[0] = self.kept(args[0], self.hint(node.args[0]))  # it is read twice, or pointed at
         code = self._computed(node, bounds, self.CASES[node.op](bounds, *args))
-        return code._replace(factors=tuple(args)) if node.op == "*" else code
+        return code._replace(made_by=node.op, args=tuple(args))
 
     def _computed(self, node: Node, bounds: Any, found: Code | operations.Checked | operations.Limited) -> Code:
         if isinstance(found, Code):
@@ -121,7 +122,7 @@ class Writer(Blocks):
             name = self.names.new(self.hint(node))
             self.write(Statement(f"Int {name} = 0;", name), conditional(f"!{call}{name})", [self.overflow(node)]))
             self.known[call] = Code(name, INT, meet(bounds, INT64))
-        return self.known[call]
+        return self.known[call]  # type: ignore[no-any-return]
 
     def among(self, node: Node, args: Sequence[Code]) -> Code:
         return self._among(args[0], node.detail)
@@ -252,8 +253,6 @@ class Writer(Blocks):
     ) -> Code:
         codes = [*(arm[-1] for arm in arms), *([last] if last else [])]
         types = {code.type for code in codes}
-        if CANDIDATES in types and len(types) > 1:
-            raise TooLarge("one search runs through either a list or a sequence; write a search for each")
         kind, bounds = SHAPE if SHAPE in types else codes[0].type, hull(code.bounds for code in codes)
         known = {"is_power": all(code.is_power for code in codes), "lasts": kind == LIST}
 
@@ -271,6 +270,11 @@ class Writer(Blocks):
         def setting(code: Code | None) -> list[Statement]:
             return [Statement(f"{name} = {typed(code).text};", name)] if code else []
 
+        if len(arms) == 1 and not flat and not arms[0][3].lines and arms[0][4].constant is not None:
+            _, _, test, _, code = arms[0]
+            self.write(Statement(f"{kind} {name} = {code.text};", name))
+            self.write(conditional(negated(test).text, [*rest.lines, *setting(last)]))
+            return Code(name, kind, bounds, **known)  # type: ignore[arg-type]
         lines = [*rest.lines, *setting(last)]
         for where, place, test, arm, code in reversed(arms):
             if flat:
@@ -299,6 +303,10 @@ class Writer(Blocks):
         """Writes `before`, and the loop around what is written inside. Gives None if it has no turn."""
         items = self.value(node.args[0])
         is_list = items.type != CANDIDATES
+        if items.made_by == "counted":
+            source = operations.call("count_up")(None, *items.args).text
+        else:
+            source = f"List({self.kept(items, 'items').text})" if is_list else items.text
         span = hull(items.bounds.spans) if is_list else items.bounds
         if span is None or span.low > span.high:
             self.write(*before)
@@ -317,7 +325,6 @@ class Writer(Blocks):
                 test = f"({STEPS} += {node.detail.steps}) > {limits.SEARCH_STEPS}"
                 self.write(Statement(f"if ({test})", STEPS, [too_long]))
             yield variable
-        source = f"List({items.text})" if is_list else items.text
         self.write(*before, Statement(f"for ([[maybe_unused]] const Int {variable.text} : {source})", "", body.lines))
 
     def _skip(self) -> None:
