@@ -101,13 +101,17 @@ class Driver:
         assert status == 0
         return [self._answer(call[0], line.split()) for call, line in zip(calls, printed.splitlines(), strict=True)]
 
-    def interpreted(self, table, arch, inputs, run=interpret):
+    def interpreted(self, table, arch, inputs):
         """What the reference says, given the facts that the Platform has."""
         target = self.rules.library.hardware.target(arch)
         program = self.rules.program(table, on_platform(target.arch))
         facts = {f"chip.{name}": value for name, value in shared_facts(target).items()}
+        given = {name: facts[name] for name in facts.keys() & program.inputs} | dict(inputs)
+        return self.as_answer(table, lambda: interpret(program, given))
+
+    def as_answer(self, table, call):
         try:
-            result = run(program, {name: facts[name] for name in facts.keys() & program.inputs} | dict(inputs))
+            result = call()
         except InputError as error:
             return Answer(refusal=str(error))
         outputs = {name: result[name] for name in result if name != "data" or not self.interfaces[table].has_data}

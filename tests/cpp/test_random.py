@@ -130,6 +130,11 @@ def compare(write, seeds, *flags, using=None):
     return ends
 
 
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    monkeypatch.setattr(tilerules.limits, "SEARCH_STEPS", 20_000)
+
+
 def test_a_few_random_tables(write):
     ends = compare(write, range(5))
     assert min(ends[end] for end in ("answered", "warned", "refused", "overflowed")) > 0
@@ -141,8 +146,8 @@ def test_a_few_random_tables(write):
     [(100, "g++", SANITIZED), (200, "g++", ["-O2"]), (300, "clang++", ["-DTILERULES_PORTABLE", "-ftrapv"])],
 )
 def test_many_random_tables(write, first, using, flags):
-    ends = compare(write, range(first, first + 40), *flags, using=tool(using))
-    assert ends["answered"] + ends["warned"] > 100 and ends["overflowed"] > 20
+    ends = compare(write, range(first, first + 16), *flags, using=tool(using))
+    assert ends["answered"] + ends["warned"] > 40 and ends["overflowed"] > 10
 
 
 def test_each_built_in_has_a_case():

@@ -1,13 +1,12 @@
 """Every shipped table is exported, and answers every vector and example as the vendor and the interpreter do."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from cpp.build import SANITIZED, Driver, built_and_run, in_full, tool
 from tilerules.backends.python import compile_program
-from tilerules.backends.reference import interpret
 from tilerules.tools.export.examples import examples_program
 from vendor import replay
 from vendor.replay import rules
@@ -23,31 +22,27 @@ def calls_by_table():
     return calls
 
 
-def reference(program, inputs, functions={}):  # noqa: B006
-    """The operators' searches take the interpreter minutes. tests/vendor holds compiled Python to it on each vector."""
-    if not program.name.startswith("op."):
-        return interpret(program, inputs)
-    if (program.name, program.target) not in functions:
-        functions[program.name, program.target] = compile_program(program, quiet=True)
-    return functions[program.name, program.target](**inputs)
+@cache
+def in_python(table, arch):
+    return compile_program(rules().program(table, arch), quiet=True)
 
 
 def faults(driver, folder, calls, *flags):
     answers = driver.answers(folder, [call[:3] for call in calls], *flags)
     for call, found in zip(calls, answers, strict=True):
-        wanted = driver.interpreted(*call[:3], run=reference)
+        if call.table.startswith("op."):
+            # Their searches take the interpreter minutes. tests/vendor holds compiled Python to it on each vector.
+            run = cache(partial(in_python(call.table, call.arch), **call.inputs))
+            wanted = driver.as_answer(call.table, run)
+        else:
+            run, wanted = None, driver.interpreted(*call[:3])
         if not driver.agree(found, wanted):
-            yield f"{call[:3]}: C++ gives {found}, and the interpreter {wanted}"
-        elif fault := call.expectation.fault(with_fields(call, found)):
+            yield f"{call[:3]}: C++ gives {found}, and Python {wanted}"
+            continue
+        if run and not found.refusal:  # some records have fields in place of bytes, and the bytes are Python's
+            found = found._replace(outputs={**found.outputs, "data": run().as_dict()["data"]})
+        if fault := call.expectation.fault(found):
             yield f"{call[:3]}: {fault}"
-
-
-def with_fields(call, found):
-    """Some records have fields in place of bytes. The bytes are the interpreter's, so its fields are theirs."""
-    if "data" not in call.expectation.outputs or found.refusal:
-        return found
-    data = reference(rules().program(call.table, call.arch), call.inputs).data
-    return found._replace(outputs={**found.outputs, "data": data})
 
 
 @in_full
