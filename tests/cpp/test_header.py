@@ -125,6 +125,7 @@ tables:
     values: {linux: errno + 1, add: linux * linux, INT_MAX: add * chip.ub_bytes, table: INT_MAX + len(notes)}
     outputs: {ok: table, ok_: add, write: sizeof(std), Result: Inputs == Name, stdin: Inputs == new_}
     templates:
+      INT64_C: {when: errno == 3 and steps, struct: Other, data: {a: 1}}
       default: {when: steps, struct: Result, data: {int: 1, Result: 2, Shape: {struct: Shape, data: {uint8 std: 3}}}}
       Template: {struct: Result, data: {uint8 padding_at_1: errno % 7, int64 assert: 2}}
 """
@@ -253,5 +254,5 @@ def test_the_same_rules_give_the_same_bytes(tmp_path):
     printed = subprocess.run(
         command, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7", "LC_ALL": "C"}
     ).stdout
-    text = tilerules.export("my.gating", "op.add", rules=tilerules.load(ROOT / "examples/gating.yaml"))
+    text = tilerules.export(["my.gating", "op.add"], rules=tilerules.load(ROOT / "examples/gating.yaml"))
     assert printed == text.encode() and str(ROOT) not in text

@@ -29,7 +29,7 @@ from .versions import ARCH, Version
 from .writer import STEPS, Writer
 
 _PARAMETERS = {"platform": "const Platform&", "in": "const table::Inputs&", "out": "table::Result&"}
-_OTHER_WORDS = ("notes", "table", "text_of", "arch_name", "archs", "is_on", "unknown", "maybe_unused")
+_OTHER_WORDS = ("notes", "table", "text_of", "arch_name", "archs", "is_on", "unknown", "maybe_unused", "dtype_names")
 _TYPES = {model.INT: INT, model.BOOL: BOOL, model.FLOAT: FLOAT, model.SHAPE: LIST, DTYPE: NAME, CHOICE: NAME}
 A_VALUE, OVERFLOWS = "a value", "does not fit in 64 bits; use smaller inputs"
 

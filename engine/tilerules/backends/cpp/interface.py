@@ -140,7 +140,7 @@ class Interface:
             yield f"  ::{self.namespace}::{struct} {member};"
         yield from ("  char _none;", "  constexpr explicit Data(char _any) : _none(_any) {}")
         for at, member in enumerate(self.holders.values()):
-            yield f"  constexpr explicit Data(std::integral_constant<int, {at}>) : {member}() {{}}"
+            yield f"  constexpr explicit Data(std::integral_constant<int, {at}>) : {member}{{}} {{}}"
         yield "};"
 
     def _write(self, detail: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Chooses the tables and architectures of a header."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...api.ruleset import RuleSet, default_rules
 from ...backends.cpp.header import Header, on_platform
@@ -10,10 +10,14 @@ NAMESPACE = "tilerules"
 
 
 def export(
-    *tables: str, arch: str | Iterable[str] = (), rules: RuleSet | None = None, namespace: str = NAMESPACE
+    *tables: str | Sequence[str],
+    arch: str | Iterable[str] | None = None,
+    rules: RuleSet | None = None,
+    namespace: str = NAMESPACE,
 ) -> str:
     """The text of a C++17 header for these tables: on all their architectures, or on those that `arch` names."""
-    return header_of(tables, arch, rules or default_rules(), namespace).text()
+    names = [name for each in tables for name in ([each] if isinstance(each, str) else each)]
+    return header_of(names, arch or (), rules or default_rules(), namespace).text()
 
 
 def header_of(names: Iterable[str], arch: str | Iterable[str], rules: RuleSet, namespace: str) -> Header:
