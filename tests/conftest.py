@@ -1,3 +1,4 @@
+import gc
 import shutil
 import textwrap
 from pathlib import Path
@@ -10,6 +11,8 @@ from tilerules.cli import main
 
 ROOT = Path(__file__).parent.parent
 ARCHS = ["DAV_1001", "DAV_2002", "DAV_2201", "DAV_3002", "DAV_3003", "DAV_3113", "DAV_3510", "DAV_5102"]
+
+gc.set_threshold(100_000)  # the tests keep many rule sets, which the collector would search again and again
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -62,7 +65,8 @@ def copy_rules(folder, *families):
     """A whole rule set with only these folders of tables."""
     folder.mkdir(parents=True)
     for file in (ROOT / "rules").glob("*.yaml"):
-        shutil.copy(file, folder)
+        if families or file.name != "checks.yaml":  # without tables, its parts would be unused
+            shutil.copy(file, folder)
     for family in families:
         shutil.copytree(ROOT / "rules" / family, folder / family)
     return folder

@@ -16,7 +16,7 @@ families:
 chips:
   Ascend990X: {arch: DAV_4000, family: Ascend990, ub_bytes: 4000}
 dtypes:
-  complex32: {bytes: 4, aliases: [c32]}
+  packed32: {bytes: 4, aliases: [c32]}
   fp24: {bytes: 3, aliases: [DT_FP24]}
 tables:
   later.size:
@@ -109,7 +109,7 @@ def test_a_dtype(later, mine):
 
 def test_a_dtype_alias(later):
     rules = later("dtypes: {c32: 8}\n" + table_text(inputs="{dtype: dtype}", output="sizeof(dtype)"))
-    assert [rules.evaluate("toy.size", arch="A2", dtype=name).answer for name in ("C32", "complex32")] == [8, 4]
+    assert [rules.evaluate("toy.size", arch="A2", dtype=name).answer for name in ("C32", "packed32")] == [8, 4]
 
 
 def test_a_choice_named_as_a_later_dtype(later, write):

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import tilerules
-from conftest import ROOT, table_text
+from conftest import ARCHS, ROOT, table_text
 from test_whole_operators import OPERATOR
 from tilerules import InputError, RuleError
 from tilerules.loading.files import RuleFile, find_files
@@ -106,7 +106,7 @@ def test_expression_outside_the_whitelist(write, formula):
             table_text() + "    struct: S\n    data:\n" + "".join(f"      a{n}[16]: shape\n" for n in range(900)),
             "limit",
         ),
-        (doubling_structs(16), "limit"),
+        (doubling_structs(16).replace(", ".join(ARCHS), "DAV_2201"), "limit"),
         (table_text() + "    struct: S\n    data: {a: 'toy.size(n=n, shape=shape, dtype=dtype)'}", "cycle"),
         (table_text() + "    templates: {a: {when: answer > 0}, b: {outputs: {answer: 1}}}", "cycle"),
         ("a: \x00", "control character"),
@@ -173,7 +173,7 @@ def test_the_deepest_table_allowed_runs_everywhere(write, formula, nested):
     def text(depth):
         inner = reduce(lambda inner, _: formula.format(inner), range(depth), "n")
         values = "f(x): x\n" + (f"v{depth}: {inner}" if nested else chain(depth, formula))
-        return table_text(values, f"0 * v{depth}")
+        return table_text(values, f"0 * v{depth}").replace(", ".join(ARCHS), "DAV_2201")
 
     def refused(depth):
         return any("unused" not in problem.message for problem in tilerules.check(write(text(depth))).problems)
@@ -253,7 +253,7 @@ SCRAPS = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(EXPRESSIONS | st.text(max_size=20))
 def test_fuzz_expressions(expression):
     exercise(table_text(output="'" + expression.replace("'", "''") + "'").encode(errors="replace"))

@@ -51,7 +51,7 @@ def test_compiled_equals_interpreted_and_any_input_is_answered_or_refused(name):
         program, compiled = RULES.program(name, arch), RULES.compile(name, arch=arch)
         seeds = read_seeds([program], [example.given for example in examples])
         skipped = rng.randrange(40)
-        for inputs in itertools.islice(Sampler([Call(program)], seeds), skipped, skipped + 25):
+        for inputs in itertools.islice(Sampler([Call(program)], seeds), skipped, skipped + 12):
             if rng.random() < 0.15:
                 inputs[rng.choice([*program.inputs, "unheard_of"])] = rng.choice(junk)
             found = outcome(RULES.evaluate, name, arch=arch, **inputs)

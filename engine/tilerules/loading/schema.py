@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from ..errors import Position, Problems, listed, nearest, quoted, suggestion
 from .reader import REPORTED, Map, Seq
 
 FORMAT = 1
+
+_VALID: set[bytes] = set()  # validation is slow, and two rule sets, as in a diff, have most of their text in common
 
 _TYPE_WORDS = {
     "object": "`key: value` lines",
@@ -55,8 +58,13 @@ def validate(document: Map, schema_name: str, problems: Problems) -> list[tuple[
         message = f"the file is in format {version}, and this tilerules reads up to {FORMAT}; upgrade tilerules"
         problems.add(document.value_at["format"], message)
         return [()]
+    digest = sha256(f"{schema_name} {document!a}".encode()).digest()
+    if digest in _VALID:
+        return []
     broken: list[tuple[str | int, ...]] = []
     errors = list(islice(_validator(schema_name).iter_errors(document), 10 * limits.PROBLEMS))
+    if not errors:
+        _VALID.add(digest)
     mistyped = {id(error.instance) for error in errors if _mistyped_keys(error)}
     if len(errors) == 10 * limits.PROBLEMS:  # the rest went unread, so nothing in the file can be relied on
         broken.append(())

@@ -116,5 +116,5 @@ def _coefficients(table: Table, program: Program) -> Iterator[str]:
         body = program.values[name].body if name in read else None
         while isinstance(body, Rows) and len(body.rows) == 1:
             body = body.rows[0].then
-        if isinstance(body, Expression) and isinstance(body.tree, ast.Constant):
+        if isinstance(body, Expression) and isinstance(body.tree, ast.Constant) and "(" not in body.text:
             yield f"      # {written.owner}.{name}: {shown(body.tree.value)}"
