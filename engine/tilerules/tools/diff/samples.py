@@ -78,6 +78,9 @@ class Sampler:
             old = inputs.get(name)
             if name in self._optional and self._random.random() < 0.1:
                 inputs.pop(name, None)
+            elif isinstance(old, tuple) and len(old) < limits.RANK and self._random.random() < 0.15:
+                index = self._random.randint(0, len(old))
+                inputs[name] = (*old[:index], self._random.choice((1, 2)), *old[index:])
             elif isinstance(old, tuple) and old and self._random.random() < 0.8:
                 # The same length changes in every shape, so that shapes which must agree still do.
                 length, new = self._random.choice(old), self._size()
