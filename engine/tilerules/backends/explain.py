@@ -59,9 +59,13 @@ class Explanation(NamedTuple):
         for step in self.steps:
             if step.name in tests:
                 lines += ["", f"the template {tests[step.name]} is passed over    {_place(step.at)}"]
-                lines += _reasons(step, "  it needs ")
+                lines += _reasons(step, "  it needs ", "  that is ")
             elif not _is_constant(step):
-                lines += ["", f"{step.name} = {shown(step.value)}    {_place(step.at)}", *_reasons(step, "  = ")]
+                lines += [
+                    "",
+                    f"{step.name} = {shown(step.value)}    {_place(step.at)}",
+                    *_reasons(step, "  = ", "  = "),
+                ]
         return "\n".join(lines)
 
 
@@ -71,12 +75,13 @@ def _is_constant(step: Step) -> bool:
     return named_so and not step.rows
 
 
-def _reasons(step: Step, opening: str) -> list[str]:
+def _reasons(step: Step, *openings: str) -> list[str]:
     lines = []
     for row in step.rows:
         filled = f", as {row.filled}" if row.filled and not row.condition.endswith(row.filled) else ""
         lines.append(f"  {row.condition}{filled}    {_place(row.at)}")
-    return lines + [opening + form for form in dict.fromkeys((step.formula, step.filled)) if form != shown(step.value)]
+    forms = [form for form in dict.fromkeys((step.formula, step.filled)) if form != shown(step.value)]
+    return lines + [opening + form for opening, form in zip(openings, forms, strict=False)]
 
 
 def _place(at: Position) -> str:
@@ -113,14 +118,21 @@ class Narrator(Evaluation):
         self._rows: list[FiredRow] = []
         self._source: Expression | Search | None = None
         self._looping = 0
+        self._unnamed = 0  # lists, bounds and nested fields under way
         self._changing = {name for names in program.dependents.values() for name in names}
 
     def define(self, definition: Definition) -> Any:
         outer, self._rows = (self._rows, self._source), []
-        value = self.body(definition.body)
         name = definition.name
-        # One step for each candidate would bury the rest.
+        unnamed = not definition.owner and name != TEMPLATE and ":" not in name and "->" not in name
+        self._unnamed += unnamed
+        try:
+            value = self.body(definition.body)
+        finally:
+            self._unnamed -= unnamed
+        # One step for each candidate would bury the rest, as would the tables behind each nested struct.
         repeated = self._looping and (definition.parameters or name in self._changing)
+        repeated = repeated or (":" in name and (self._looping or self._unnamed))
         if not repeated and (definition.owner or name == TEMPLATE or name.startswith(("arch.", "chip."))):
             arguments = ", ".join(shown(self[parameter]) for parameter in definition.parameters)
             name = f"{name}({arguments})" if arguments else name
@@ -136,6 +148,15 @@ class Narrator(Evaluation):
             return super().body(body)
         finally:
             self._looping -= isinstance(body, Search | Each)
+
+    def search(self, search: Search) -> Any:
+        place = len(self._rows)
+        found = super().search(search)
+        if self._source is not search:
+            self._rows.insert(
+                place, FiredRow(f"otherwise, as no candidate passes `{search.where.text}`", "", search.where.at)
+            )
+        return found
 
     def passes(self, search: Search) -> Any:
         outer = self._rows, self._source  # a refusal that is forgiven leaves them as they were inside
