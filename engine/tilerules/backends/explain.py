@@ -56,10 +56,13 @@ class Explanation(NamedTuple):
         lines = [f"{self.table} on {self.arch}"]
         lines += [f"  {name} = {shown(value)}" for name, value in self.inputs.items()]
         tests = {step.name: name for name, step in self.passed_over}
+        by_name = {step.name: step for step in self.steps}
         for step in self.steps:
             if step.name in tests:
                 lines += ["", f"the template {tests[step.name]} is passed over    {_place(step.at)}"]
                 lines += _reasons(step, "  it needs ", "  that is ")
+                if named := by_name.get(f"{tests[step.name]}.{step.formula}") or by_name.get(step.formula):
+                    lines += _reasons(named, "  that is ", "  that is ")  # a bare name gives no reason
             elif not _is_constant(step):
                 lines += [
                     "",

@@ -46,7 +46,8 @@ def run(options: argparse.Namespace) -> int:
         for question in report.undecided:
             print(f"undecided: {question}")
         count = len(report.problems)
-        checked = f": {report.tables} tables, {report.examples} examples, {report.rows} rows reached"
+        counts = {"table": report.tables, "example": report.examples, "row": report.rows}
+        checked = f": {', '.join(f'{many} {noun}' + 's' * (many != 1) for noun, many in counts.items())} reached"
         print(f"{count} problem{'s' * (count > 1)}" if count else f"no problems{checked if report.tables else ''}")
     return 1 if report.problems else 0
 

@@ -9,6 +9,7 @@ from ..api.ruleset import load
 from ..errors import InputError
 from ..tools.export.exporter import NAMESPACE, header_of
 from .options import add_rules, architectures
+from .output import print_warnings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,6 +46,11 @@ def run(options: argparse.Namespace) -> int:
 
         include = Path(os.path.relpath(options.output, options.tests.parent)).as_posix()
         texts[options.tests] = examples_program(header, include)
+        print_warnings(
+            f"{each.table.name} has no examples, so {options.tests} tests nothing of it; add some under `examples`"
+            for each in header.interfaces
+            if not header.library.examples(each.table)
+        )
     if not paths:
         sys.stdout.buffer.write(header.text().encode())
     stale = [path for path, text in texts.items() if not _holds(path, text)]

@@ -25,8 +25,8 @@ _OPENING = """\
 namespace {{
 
 int examples = 0, failures = 0;
-const char* place = "";
-char text[16384];
+[[maybe_unused]] const char* place = "";
+[[maybe_unused]] char text[16384];
 
 [[maybe_unused]] void expect(bool holds, const char* what) {{
   if (!holds) std::printf("%s: expected %s\\n", place, what), ++failures;
