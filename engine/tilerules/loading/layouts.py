@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ..errors import Position, Problems
-from .model import Argument, Buffer, Expression, Layout, Operator, Range, name_node
+from .model import Argument, Buffer, Expression, Layout, Operator, Range
 from .reader import REPORTED, Map, Seq, items, section
 from .schema import validate
 from .syntax import FAULTY, parse_expression
@@ -13,10 +13,6 @@ from .syntax import FAULTY, parse_expression
 LAYOUT_KEYS = ("buffers", "scratch", "reserve", "ub_bytes", "api_reserve", "data_cache")
 # OP.size is joined by these, where they exist.
 COMPANIONS = ("kernel", "tiling")
-
-
-def companion(size: str, role: str) -> str:
-    return f"{size.rpartition('.')[0]}.{role}"
 
 
 def loose(source: Any, at: Position) -> Expression:
@@ -43,13 +39,8 @@ def read_layout(node: Map) -> Layout:
 
 
 def _operator(node: Map) -> Operator:
-    name = node["table"].strip()
-    calls: list[ast.expr] = [
-        ast.Call(name_node(table), [], []) for table in (name, *(companion(name, role) for role in COMPANIONS))
-    ]
     arguments = (Argument(key, _stated(node, key), node.key_at[key]) for key in node if key not in ("table", "use"))
-    table = Expression(name, ast.Tuple(calls, ast.Load()), node.value_at["table"])
-    return Operator(table, node.get("use") == "max", tuple(arguments))
+    return Operator(node["table"].strip(), node.value_at["table"], node.get("use") == "max", tuple(arguments))
 
 
 def read_range(owner: Map, key: str, problems: Problems) -> Range:

@@ -126,9 +126,10 @@ class Argument(NamedTuple):
 
 
 class Operator(NamedTuple):
-    """The text of `table` is its name, and its tree calls every table that the entry may use."""
+    """An entry of `scratch`. `table` is as it is typed, in any letter case."""
 
-    table: Expression
+    table: str
+    at: Position
     use_max: bool
     arguments: tuple[Argument, ...]
 
@@ -323,12 +324,8 @@ def expressions_in_checks(table: Table) -> Iterator[Expression]:
     return expressions_in((table.require, table.warn))
 
 
-def called_tables(table: Table) -> set[str]:
-    """The tables that it or its vendor functions call, in any branch."""
-    expressions = [*expressions_in_checks(table)]
-    expressions += [expression for value in table.values.values() for expression in expressions_in(value.body)]
-    adapters = {id(each.adapter.values): each.adapter for each in table.reproduces}
-    return {name for each in expressions for name in tables_in(each.tree)}.union(*map(called_tables, adapters.values()))
+def operators_in(body: Body) -> list[Operator]:
+    return [operator for inner in bodies(body) if isinstance(inner, Largest) for operator in inner.layout.operators]
 
 
 def tables_in(tree: ast.expr) -> list[str]:

@@ -83,6 +83,11 @@ class Sources:
             return name
         return self._moved.get((kind, renamed, True), renamed)
 
+    def companion(self, size: str, role: str) -> str:
+        """How the author of a table, named as it is indexed, would name the one that has this role beside it."""
+        moves = (written for (kind, written, _), moved in self._moved.items() if (kind, moved) == ("tables", size))
+        return f"{next(moves, size).rpartition('.')[0]}.{role}"
+
     def renamed(self, name: str) -> str | None:
         entry = self._renamed.get(name)
         if entry is None or entry.body is REPORTED:

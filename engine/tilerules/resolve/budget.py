@@ -9,7 +9,7 @@ from ..hardware.targets import Hardware, Target
 from .literals import read_int
 
 MOST_BUFFERS = 64
-USABLE = "chip.usable_ub_bytes"
+USABLE, WHOLE = "chip.usable_ub_bytes", "chip.ub_bytes"
 FACTS = [f"arch.{name}_bytes" for name in ("block", "api_reserve", "fixed_reserve", "min_data_cache", "max_data_cache")]
 TAKES_API_RESERVE = (
     "the kernel uses the part of UB that the toolkit keeps back, and this budget takes it; "
@@ -66,7 +66,7 @@ def doubts(
     """Whether the budget takes the API's part of UB, and the warnings about one that is stated."""
     takes_api_reserve, found = not api_reserve, []
     with suppress(InputError):
-        usual, whole = default_budget(hardware, target, data_cache), hardware.fact(target, "chip.ub_bytes")
+        usual, whole = default_budget(hardware, target, data_cache), hardware.fact(target, WHOLE)
         size = stated or 0
         takes_api_reserve |= size > usual
         if size > whole:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .. import limits
 from ..errors import InputError, Position, listed, quoted, suggestion
 from ..graph.structs import C_RANGES
-from ..loading.layouts import COMPANIONS, companion
+from ..loading.layouts import COMPANIONS
 from ..loading.model import (
     BOOL,
     CHOICE,
@@ -70,6 +70,12 @@ def joined(operator: str, parts: Sequence[Tree]) -> Tree:
     """As a balanced tree, so that many parts do not make a deep one."""
     half = len(parts) // 2
     return formula(operator, joined(operator, parts[:half]), joined(operator, parts[half:])) if half else parts[0]
+
+
+def _is_kernel_of(kernel: Table, size: Table) -> bool:
+    """An overlay's table may be older than a shipped kernel of the same operator, and take other inputs."""
+    lacks = any(found.required and name not in size.inputs for name, found in kernel.inputs.items())
+    return "touched_bytes" in kernel.outputs and not (lacks and size.overlay and not kernel.overlay)
 
 
 class Called(NamedTuple):
@@ -251,6 +257,7 @@ class Tile:
             wanted = Input("ub_bytes", INT, layout.at)
             tree, _ = self.literal_or_formula(layout.ub_bytes, wanted, scope, budget.read_ub_bytes)
             stated = self.constant(tree)
+            linker.space.reads.update((budget.USABLE, budget.WHOLE))  # they decide the warnings
         takes_api_reserve, doubts = budget.doubts(hardware, target, stated, layout.api_reserve, data_cache or 0)
         self.warn += map(self._always, doubts)
         return self.keep(tree), takes_api_reserve
@@ -269,7 +276,7 @@ class Tile:
         return self.keep(size), copies
 
     def _operator(self, operator: Operator, takes_api_reserve: bool) -> Scratch | None:
-        linker, (name, _, at) = self.linker, operator.table
+        linker, name, at = self.linker, operator.table, operator.at
         spellings = (linker.context.known_table(spelling, at) for spelling in (name, name.lower()))
         found = next(filter(None, spellings), None) or linker.context.called_table(name, at, self.problems)
         if found is None:
@@ -340,7 +347,7 @@ class Tile:
         need = asked = self.keep(formula("b if a else b", sized.usable, wish))
         if kernel:
             with self._from_depth(shallow):
-                writes = self._call(kernel, given, warned=False)
+                writes = self._call(kernel, self._defaults(size, kernel.table) | given, warned=False)
             need = self.keep(formula("max(a, c if b else c)", asked, writes.usable, writes.value("touched_bytes")))
         if tiling is None:
             return Scratch(use_max, asked, need, sized)
@@ -351,6 +358,14 @@ class Tile:
                 left = self.keep(formula("min(a, c if b else c)", left, trial.usable, trial.value(SAFE_WORKSPACE)))
             tiled = self._call(tiling, given | {WORKSPACE: left}, covered=kernel is not None)
         return Scratch(use_max, asked, need, sized, tiled)
+
+    def _defaults(self, size: "Linker", kernel: Table) -> dict[str, ast.Name]:
+        """The kernel runs on the inputs that the size was for, whatever its own defaults are."""
+        return {
+            name: self.keep(name_node(size.prefix + name), found.kind)
+            for name, found in size.table.inputs.items()
+            if found.default and name in kernel.inputs and kernel.inputs[name].kind == found.kind
+        }
 
     def _source(self, name: str) -> str:
         """Many fields of a tiling are one value under several names."""
@@ -365,8 +380,8 @@ class Tile:
         return linker.callee(table, prefix, linker.asked if follows_caller else asked or table.name)
 
     def _companion(self, size: "Linker", role: str) -> "Linker | None":
-        table = self.linker.context.known_table(companion(size.table.name, role), size.table.at)
-        if table is None or table is size.table or (role == "kernel" and "touched_bytes" not in table.outputs):
+        table = self.linker.context.companion(size.table, role)
+        if table is None or table is size.table or (role == "kernel" and not _is_kernel_of(table, size.table)):
             return None
         callee = self._callee(table, size.asked if role == "kernel" else None)
         return callee if callee.placement.supported else None

@@ -10,7 +10,8 @@ from ..hardware.targets import Hardware, Target
 from ..loading.assemble import Assembler
 from ..loading.definitions import read_body, read_example
 from ..loading.files import RuleFile
-from ..loading.model import Definition, Example, Overload, Table, called_tables, expressions_in, tables_in
+from ..loading.layouts import COMPANIONS
+from ..loading.model import Definition, Example, Overload, Table, expressions_in, operators_in, tables_in
 from ..loading.reader import Map, section
 from ..loading.sources import Entry, Sources
 from .link import Context
@@ -37,6 +38,7 @@ class Library:
             self.problems,
             self.called_table,
             self.known_table,
+            self.companion,
             self.replacements,
             self.is_overlay,
         )
@@ -102,6 +104,9 @@ class Library:
             self.sources.open_mentioning(spelling, as_key=True)
         return self.find_table(meant) if any(entry.name == meant for entry in self.sources.opened("tables")) else None
 
+    def companion(self, size: Table, role: str) -> Table | None:
+        return self.known_table(self.sources.companion(size.name, role), size.at)
+
     def table(self, name: object) -> Table:
         typed = name.strip() if isinstance(name, str) else "?"
         with self.lock:
@@ -121,15 +126,23 @@ class Library:
         return suggestion(name, names, "`tilerules list` shows them all")
 
     def dependencies(self, table: Table) -> set[str]:
-        """The parts that it includes and the tables that it calls, also through any architecture's `except`."""
-        calls = called_tables(table)
+        """Its parts, and the tables that it or its vendor functions may use, also through any `except`."""
+        owners = [table, *{id(each.adapter.values): each.adapter for each in table.reproduces}.values()]
+        stated = [value.body for owner in owners for value in owner.values.values()]
         keys = except_keys(table)
         for replacements in map(self.replacements, self.hardware.architectures):
-            for key in keys & replacements.keys():
-                calls.update(name for each in expressions_in(replacements[key].body) for name in tables_in(each.tree))
-        # A name may mean one table to an overlay and another to the base rules, and a table may draw on both.
+            stated += [replacements[key].body for key in keys & replacements.keys()]
+        formulas = expressions_in((*stated, *((owner.require, owner.warn) for owner in owners)))
+        calls = {name for formula in formulas for name in tables_in(formula.tree)}
+        typed = {operator.table for body in stated for operator in operators_in(body)}
+        sizes = self._meanings({*typed, *map(str.lower, typed)})
+        calls.update(self.sources.companion(size, role) for size in sizes for role in COMPANIONS)
+        return {*table.parts, *sizes, *self._meanings(calls)}
+
+    def _meanings(self, names: Iterable[str]) -> set[str]:
+        """A name may mean one table to an overlay and another to the base rules, and a table may draw on both."""
         places = [Position(file.label) for file in (self.sources.files[0], self.sources.files[-1])]
-        return {*table.parts, *(self.sources.meant("tables", name, at) for name in calls for at in places)}
+        return {self.sources.meant("tables", name, at) for name in names for at in places}
 
     def tables_using(self, names: Iterable[str], among: Iterable[Table] | None = None) -> list[Table]:
         """The tables of these names, and those that include or call one of them at any remove."""

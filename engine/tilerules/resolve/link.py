@@ -58,6 +58,7 @@ class Context(NamedTuple):
     problems: Problems
     called_table: Callable[[str, Position, Problems], Table | None]
     known_table: Callable[[str, Position], Table | None]  # for one that need not exist
+    companion: Callable[[Table, str], Table | None]  # OP.kernel or OP.tiling, of OP.size
     replacements: Callable[[str], Mapping[str, Definition]]
     is_overlay: Callable[[Position], bool]
 

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from ...graph.nodes import TRUE, Node, after, branch, make, refuse
 from ...hardware.targets import Target
 from ...loading.model import BOOL, TEMPLATE, Input, Largest, Table, bodies
+from ...resolve import budget
 from ...resolve.library import Library
 from ...resolve.link import PLATFORM
 from ...resolve.lower import Lowering
@@ -73,6 +74,8 @@ class Callees:
                 programs.append(library.program(table, target._replace(kind=PLATFORM), folded=False))
             elif table.struct or table.cases:  # its struct takes room even where the call refuses
                 return None
+        if any(program.reads.issuperset(budget.FACTS) for program in programs):  # its layout warns the caller too
+            return None
         return (
             self.comparer.by_pieces(*map(Callee, programs)) if len(programs) == 2 else None if programs else Verdict()
         )

@@ -39,21 +39,9 @@ class Impact:
 
     def tables(self) -> tuple[list[str], list[str]]:
         """The names of all tables, and of those whose entries, parts or called tables differ."""
-        reached = _with_users(self.new, self.changed)
+        reached = self.changed | {table.name for table in self.new.tables_using(self.changed)}
         names = sorted({entry.name for library in (self.old, self.new) for entry in library.sources.opened("tables")})
-        # `dependencies` takes a name with no dot, under `scratch`, for a function's.
-        everything = self.reaches_everything or any("." not in name for name in reached & set(names))
-        return names, names if everything else sorted(reached)
-
-
-def _with_users(library: Library, names: set[str]) -> set[str]:
-    """`scratch` may name a table in any letter case."""
-    needs = {table.name: library.dependencies(table) for table in (library.all_tables() if names else ())}
-    for needed in needs.values():
-        needed |= {library.sources.meant("tables", name.lower()) for name in needed if not name.islower()}
-    while more := {name for name, needed in needs.items() if not names.isdisjoint(needed)} - names:
-        names = names | more
-    return names
+        return names, names if self.reaches_everything else sorted(reached)
 
 
 def _text(entry: Entry) -> str:
