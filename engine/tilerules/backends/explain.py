@@ -134,8 +134,8 @@ class Narrator(Evaluation):
         finally:
             self._unnamed -= unnamed
         # One step for each candidate would bury the rest, as would the tables behind each nested struct.
-        repeated = self._looping and (definition.parameters or name in self._changing)
-        repeated = repeated or (":" in name and (self._looping or self._unnamed))
+        repeated = self._looping > 0 and (bool(definition.parameters) or name in self._changing)
+        repeated = repeated or (":" in name and self._looping + self._unnamed > 0)
         if not repeated and (definition.owner or name == TEMPLATE or name.startswith(("arch.", "chip."))):
             arguments = ", ".join(shown(self[parameter]) for parameter in definition.parameters)
             name = f"{name}({arguments})" if arguments else name
