@@ -53,9 +53,9 @@ def check(
             runner.run(table, only_overlays=not whole)
         unreached, rows = runner.unreached(tables, whole)
         prover = _prover(verifier, time_limit) if prove else None
-        for at, name in unreached.items():
-            plain = f"no example reaches this row of {name}; add one under `examples`"
-            library.problems.add(at, prover.row(at, name, verifier.sound) if prover else plain)
+        for at, what in unreached.items():
+            plain = f"no example reaches {what}; add one under `examples`"
+            library.problems.add(at, prover.row(at, what, verifier.sound) if prover else plain)
         if prover:
             prover.run(progress)
     except RuleError as error:

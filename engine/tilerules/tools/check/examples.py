@@ -10,12 +10,14 @@ from ...backends.explain import Trace
 from ...backends.reference import shown
 from ...errors import InputError, Position, Problem, RuleError, listed, quoted, suggestion
 from ...hardware.targets import Target
-from ...loading.model import ADAPTED, DTYPE, Example, Message, Table, rows_in
+from ...loading.model import ADAPTED, DTYPE, TEMPLATE, Example, Expression, Message, Table, rows_in
 from ...loading.reader import Map, Seq
 from ...resolve.program import Program
 from ...resolve.verify import Verifier
 
 _SEARCH_STEPS = 2 * limits.SEARCH_STEPS  # for all examples together
+
+THE_TEMPLATE = "the template "
 
 
 class _Run(Trace):
@@ -137,13 +139,15 @@ class ExampleRunner:
         return (Problem(at, message) for at, message in found.items() if at not in excused)
 
     def unreached(self, tables: list[Table], whole: bool) -> tuple[dict[Position, str], int]:
-        """Each such row with its value's name, and the count of all rows. Any table may reach a part's row."""
+        """Each such row with the words for it, and the count of all rows. Any table may reach a part's row."""
         sound = {table.name for table in self.verifier.sound}
         rows, excused = {}, set()
         for table in tables:
             for value in table.values.values():
                 for row in rows_in(value.body) if whole or self.library.is_overlay(value.at) else ():
-                    rows[row.at] = value.name
+                    rows[row.at] = f"this row of {value.name}"
+                    if value.name == TEMPLATE and row.label == "template" and isinstance(row.then, Expression):
+                        rows[row.at] = f"{THE_TEMPLATE}{row.then.text}"
                     if table.name not in sound:
                         excused.add(row.at)
         return {at: name for at, name in rows.items() if at not in self.fired and at not in excused}, len(rows)

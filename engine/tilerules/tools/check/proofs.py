@@ -13,7 +13,7 @@ from ...graph.arithmetic import BY_ZERO
 from ...graph.builtins import BUILTINS
 from ...graph.graph import Condition, Graph
 from ...graph.nodes import FALSE, TRUE, Node, after, apply, branch, reached, refuse
-from ...loading.model import CHIP, TEMPLATE, Expression, Table, rows_in
+from ...loading.model import CHIP, Expression, Table, rows_in
 from ...resolve.lower import Lowering
 from ...resolve.passes import graph_of
 from ...resolve.program import Program
@@ -24,6 +24,7 @@ from ..diff.calls import Call, Inputs, Meaning, domains, doubt, giving, quoted_b
 from ..diff.equivalence import answered
 from ..diff.samples import Sampler, read_seeds
 from ..diff.solver import Answer, Question, Solver
+from .examples import THE_TEMPLATE
 
 _SAMPLES = 150
 _DIVISIONS = tuple(name for name, found in BUILTINS.items() if any(why == BY_ZERO for _, why in found.defined_if))
@@ -52,6 +53,7 @@ class Prover:
     """Adds what it proves or finds to the problems, and keeps what it cannot decide in `undecided`."""
 
     def __init__(self, verifier: Verifier, seconds: float) -> None:
+        self._reported: set[tuple[Position, str]] = set()
         self.verifier, self.library, self.seconds = verifier, verifier.library, seconds
         self.undecided: dict[str, None] = {}
         verifier.allowed_steps *= 4  # each table is resolved again here
@@ -121,7 +123,7 @@ class Prover:
         answer = self.find(table, call, question, lambda probe: probe.zero_division, _DIVISIONS)
         if answer.inputs is not None and (formula := _Probe(program, answer.inputs).zero_division):
             message = f"`{formula.text}` can divide by zero; guard it with `require`. To see it: "
-            self.library.problems.add(formula.at, message + _command(program, answer.inputs))
+            self._report(formula.at, message, program, answer.inputs)
         elif not answer.proved:
             self.undecided[open_question] = None
 
@@ -139,17 +141,15 @@ class Prover:
         answer = self.find(table, call, None if open_question in self.undecided else question, lambda p: p.inverted)
         if answer.inputs is not None:
             message = "min_bytes can exceed max_bytes with no warning; fix the formulas or add a `warn`. To see it: "
-            self.library.problems.add(table.values["min_bytes"].at, message + _command(program, answer.inputs))
+            self._report(table.values["min_bytes"].at, message, program, answer.inputs)
         elif not answer.proved:
             self.undecided[open_question] = None
 
-    def row(self, at: Position, name: str, tables: Iterable[Table]) -> str:
+    def row(self, at: Position, what: str, tables: Iterable[Table]) -> str:
         """What to say of a row or template that no example reaches."""
-        proved, what, is_template = True, f"this row of {name}", False
+        proved = True
         for table in tables:
             row = next((row for value in table.values.values() for row in rows_in(value.body) if row.at == at), None)
-            if row and row.label == "template" and name == TEMPLATE and isinstance(row.then, Expression):
-                what, is_template = f"the template {row.then.text}", True
             for program in self.programs(table) if row else ():
                 # A vendor function may work out one output alone, where another would refuse.
                 views = [program, *(giving(program, [output]) for output in program.outputs if table.reproduces)]
@@ -160,9 +160,15 @@ class Prover:
                 proved &= answer.proved
         if not proved:
             return f"no example reaches {what}, and the solver found none; add one under `examples`"
-        if is_template:
+        if what.startswith(THE_TEMPLATE):
             return f"{what} can never apply; remove it, or fix its `when` or the templates above it"
         return f"{what} can never fire; remove it, or fix the rows above it"
+
+    def _report(self, at: Position, message: str, program: Program, inputs: Inputs) -> None:
+        """Once, however many chips show it."""
+        if (at, message) not in self._reported:
+            self._reported.add((at, message))
+            self.library.problems.add(at, message + _command(program, inputs))
 
 
 def _in_order(graph: Graph) -> Node:
