@@ -1,5 +1,7 @@
 """What `check` says of an operator of one's own."""
 
+import shlex
+
 import tilerules
 
 OPERATOR = """
@@ -14,9 +16,10 @@ tables:
 """
 
 
-def test_a_division_is_reported_once(write):
+def test_a_division_is_reported_once_with_a_command_that_shows_it(cli, write):
     problems = tilerules.check(write(OPERATOR, "my op.yaml"), prove=True).problems
-    assert sum("divide by zero" in problem.message for problem in problems) == 1
+    (message,) = (problem.message for problem in problems if "divide by zero" in problem.message)
+    assert "by zero" in cli(*shlex.split(message.partition("To see it: tilerules ")[2])).err
 
 
 def test_a_template_that_no_example_reaches_is_named(write):

@@ -12,7 +12,7 @@ def proved(write, body, examples="[{arch: DAV_2201, given: {n: 1}, expect: {x: 1
     body = textwrap.dedent(body).strip("\n")
     body = body if "inputs:" in body else f"inputs: {{n: int}}\n{body}"
     report = tilerules.check(write(head + textwrap.indent(body, "    ")), prove=True, time_limit=60)
-    return [problem.message for problem in report.problems], report.undecided
+    return [problem.message.partition(" --rules")[0] for problem in report.problems], report.undecided
 
 
 TEMPLATES = """

@@ -89,3 +89,21 @@ def test_a_kernel_takes_the_defaults_of_its_size(write, declared):
         plan = {"arch": "DAV_3510", "ub_bytes": 512, "scratch": [{"table": "my.size", "n": 100, **given}]}
         found = tilerules.fit(plan, rules=rules)
         assert (found.fits, found.scratch_bytes) == (need <= 512, need)
+
+
+def test_fit_warns_where_a_table_of_ones_own_hides_a_kernel(write):
+    text = """
+    tables:
+      wrapped.size:
+        archs: [DAV_2201, DAV_3510]
+        inputs: {shape: shape}
+        outputs:
+          min_bytes: reduce_max.size(shape=shape, dtype=float32, pattern=AR).min_bytes
+          max_bytes: min_bytes
+    """
+    rules = tilerules.load(write(text))
+    plan = {"scratch": [{"table": "wrapped.size", "shape": [8, 1024]}]}
+    with pytest.warns(tilerules.TilingWarning, match="wrapped.size: it calls reduce_max.size, whose kernel may write"):
+        tilerules.fit(plan, arch="A5", rules=rules)
+    assert not tilerules.fit(plan, arch="A5", rules=rules, strict=True).fits
+    assert tilerules.fit(plan, arch="A2", rules=rules, strict=True).fits  # no kernel overruns there

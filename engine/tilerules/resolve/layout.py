@@ -345,6 +345,12 @@ class Tile:
         # Some maxima are below their minima.
         wish = formula("max(a, b)" if use_max else "a", sized.value("min_bytes"), sized.value("max_bytes"))
         need = asked = self.keep(formula("b if a else b", sized.usable, wish))
+        if kernel is None and size.table.overlay and (wrapped := self._wrapped_kernels(size)):
+            text = (
+                f"it calls {listed(wrapped)}, whose kernel may write more than that table gives; "
+                "list that under `scratch` too, or give your own table a .kernel"
+            )
+            sized.warn.append(Check(self.written(ast.Constant(False)), Message((text,))))
         if kernel:
             with self._from_depth(shallow):
                 writes = self._call(kernel, self._defaults(size, kernel.table) | given, warned=False)
@@ -358,6 +364,12 @@ class Tile:
                 left = self.keep(formula("min(a, c if b else c)", left, trial.usable, trial.value(SAFE_WORKSPACE)))
             tiled = self._call(tiling, given | {WORKSPACE: left}, covered=kernel is not None)
         return Scratch(use_max, asked, need, sized, tiled)
+
+    def _wrapped_kernels(self, caller: "Linker") -> list[str]:
+        """The tables with a kernel here that it calls. What it makes of their sizes says nothing of that need."""
+        callees = [call.callee for call in caller.calls.values() if call.callee.placement.supported]
+        found = [callee.table.name for callee in callees if self._companion(callee, "kernel")]
+        return sorted({*found, *(name for callee in callees for name in self._wrapped_kernels(callee))})
 
     def _defaults(self, size: "Linker", kernel: Table) -> dict[str, ast.Name]:
         """The kernel runs on the inputs that the size was for, whatever its own defaults are."""

@@ -37,7 +37,8 @@ def check(
 ) -> CheckReport:
     """Check overlays, a whole rules folder, or with no paths the rules in use. Never raises RuleError."""
     try:
-        library = Library(find_files([*environment_paths(), *_whole_sets(paths)]))
+        named = _whole_sets(paths)
+        library = Library(find_files([*environment_paths(), *named]))
         whole = not paths or library.sources.replaces_shipped
         verifier = Verifier(library)
         verifier.thorough = True
@@ -52,7 +53,7 @@ def check(
         for table in [*verifier.sound, *_others_with_examples(library, whole)]:
             runner.run(table, only_overlays=not whole)
         unreached, rows = runner.unreached(tables, whole)
-        prover = _prover(verifier, time_limit) if prove else None
+        prover = _prover(verifier, time_limit, named) if prove else None
         for at, what in unreached.items():
             plain = f"no example reaches {what}; add one under `examples`"
             library.problems.add(at, prover.row(at, what, verifier.sound) if prover else plain)
@@ -72,14 +73,14 @@ def _others_with_examples(library: Library, whole: bool) -> list[Table]:
     return list({each.name: each for each in named if each and not whole and not library.is_overlay(each.at)}.values())
 
 
-def _prover(verifier: Verifier, time_limit: float) -> "Prover":
+def _prover(verifier: Verifier, time_limit: float, paths: list[Path]) -> "Prover":
     from ..diff.comparison import NO_SOLVER, has_solver
 
     if not has_solver():
         raise InputError(NO_SOLVER)
     from .proofs import Prover
 
-    return Prover(verifier, time_limit)
+    return Prover(verifier, time_limit, [*dict.fromkeys(map(str, paths))])
 
 
 def _whole_sets(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:

@@ -52,7 +52,8 @@ class _Probe(Trace):
 class Prover:
     """Adds what it proves or finds to the problems, and keeps what it cannot decide in `undecided`."""
 
-    def __init__(self, verifier: Verifier, seconds: float) -> None:
+    def __init__(self, verifier: Verifier, seconds: float, rules_option: Sequence[str] = ()) -> None:
+        self.rules_option = rules_option
         self._reported: set[tuple[Position, str]] = set()
         self.verifier, self.library, self.seconds = verifier, verifier.library, seconds
         self.undecided: dict[str, None] = {}
@@ -156,7 +157,7 @@ class Prover:
                 roots = [_in_order(Lowering(view, worded=True, metered=False, marked=at).graph()) for view in views]
                 answer = self.find(table, Call(program), _hitting(roots), lambda probe: at in probe.fired, (MARK,))
                 if answer.inputs is not None:
-                    return f"no example reaches {what}; add one, such as {_command(program, answer.inputs)}"
+                    return f"no example reaches {what}; add one, such as {self._command(program, answer.inputs)}"
                 proved &= answer.proved
         if not proved:
             return f"no example reaches {what}, and the solver found none; add one under `examples`"
@@ -168,7 +169,10 @@ class Prover:
         """Once, however many chips show it."""
         if (at, message) not in self._reported:
             self._reported.add((at, message))
-            self.library.problems.add(at, message + _command(program, inputs))
+            self.library.problems.add(at, message + self._command(program, inputs))
+
+    def _command(self, program: Program, inputs: Inputs) -> str:
+        return calc_command(program.name, program.target.name, inputs, self.rules_option)
 
 
 def _in_order(graph: Graph) -> Node:
@@ -189,7 +193,3 @@ def _in_order(graph: Graph) -> Node:
 
 def _hitting(roots: Sequence[Node]) -> Question:
     return lambda encoder: some(*(encoder.value(root).hit for root in roots))
-
-
-def _command(program: Program, inputs: Inputs) -> str:
-    return calc_command(program.name, program.target.name, inputs)
