@@ -10,7 +10,8 @@ from tilerules.backends.inputs import read_input
 from tilerules.backends.interval import Intervals
 from tilerules.backends.python import compile_program
 from tilerules.backends.python.writer import Writer
-from tilerules.backends.reference import interpret, shown
+from tilerules.backends.reference import interpret
+from tilerules.backends.result import shown
 from tilerules.graph.builtins import BUILTINS, RUN
 from tilerules.graph.structs import packer
 from tilerules.graph.walker import Walker, rows_of

@@ -7,11 +7,11 @@ import pytest
 
 import tilerules
 from conftest import table_text
+from test_graph import Plain
 from tilerules.backends.inputs import read_input
 from tilerules.backends.interval import ANY, Intervals, Items, Span, hull, of_value, survey
 from tilerules.graph.builtins import BUILTINS, RUN
 from tilerules.graph.nodes import Node
-from tilerules.graph.walker import Walker, rows_of
 from tilerules.resolve.passes import graph_of
 
 REFUSED = (ArithmeticError, LookupError)
@@ -25,14 +25,14 @@ def holds(bounds, value):
     return bounds == ANY or (bounds is not None and value in bounds)
 
 
-class Concrete(Walker):
+class Concrete(Plain):
     """Runs a graph, and holds each value to its bounds."""
 
     CASES = RUN
 
     def __init__(self, given, bounds):
-        super().__init__()
-        self.inputs, self.bounds, self.checked = given, bounds, 0
+        super().__init__(given)
+        self.bounds, self.checked = bounds, 0
 
     def made(self, node, value):
         value = list(itertools.islice(value, 5000)) if node.kind == "sequence" else value
@@ -40,35 +40,11 @@ class Concrete(Walker):
         self.checked += 1
         return value
 
-    def const(self, node):
-        return node.detail
-
-    def input(self, node):
-        return self.inputs[node.detail]
-
-    def given(self, node):
-        return node.detail in self.inputs
-
     def apply(self, node, args):
         return RUN[node.op](*args)
 
-    def shape(self, node, args):
-        return tuple(args)
-
-    def among(self, node, args):
-        return args[0] in node.detail
-
-    def lookup(self, node, args):
-        return dict(node.detail)[args[0]]
-
-    def after(self, node, args):
-        return args[-1]
-
     def refuse(self, node, args):
         raise LookupError
-
-    def branch(self, node):
-        return self.value(next((then for test, then in rows_of(node) if self.value(test)), node.args[-1]))
 
     def junction(self, node):
         return (all if node.op == "and" else any)(map(self.value, node.args))
@@ -78,25 +54,6 @@ class Concrete(Walker):
             return self.value(node.args[0])
         except REFUSED:
             return False
-
-    def passing(self, node, *wanted):
-        for candidate in self.value(node.args[0]):
-            with self.bound(node, candidate):
-                found = [*map(self.value, wanted), candidate] if self.value(node.args[1]) else None
-                last = node.op == "best" and self.value(node.args[2])
-            yield from [found] if found else []
-            if last:
-                return
-
-    def first(self, node):
-        return (next(self.passing(node), None) or [self.value(node.args[2])])[0]
-
-    def best(self, node):
-        ranked = list(self.passing(node, *node.args[4:]))
-        return max(ranked, key=lambda found: found[:-1])[-1] if ranked else self.value(node.args[3])
-
-    def each(self, node):
-        return tuple(item for item, _ in self.passing(node, node.args[2]))
 
     def run(self, graph):
         try:

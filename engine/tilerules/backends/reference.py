@@ -199,9 +199,6 @@ class Evaluation(dict[str, Any]):
         return "".join(piece if isinstance(piece, str) else shown(self.formula(piece)) for piece in message.pieces)
 
 
-__all__ = ["Evaluation", "interpret", "issue_warnings", "shown"]
-
-
 def interpret(program: Program, given: Mapping[str, Any]) -> Result:
     """The result, with its warnings attached but not yet issued."""
     return Evaluation(program).result(given)

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..api.ruleset import RuleSet, load
-from ..backends.reference import interpret, issue_warnings, shown
-from ..backends.result import Result
+from ..backends.reference import interpret, issue_warnings
+from ..backends.result import Result, shown
 from ..errors import InputError
 from ..loading.model import Table
 from ..tools.columns import flat

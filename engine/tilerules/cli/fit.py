@@ -5,7 +5,7 @@ import textwrap
 
 from .. import limits
 from ..api.ruleset import load
-from ..backends.reference import shown
+from ..backends.result import shown
 from ..tools.fit.fitting import Fit, solve, tile_text
 from ..tools.fit.plan import Plan
 from .options import add_common, architectures, assignments, seconds

@@ -13,7 +13,7 @@ from .translate import expansion
 
 V = TypeVar("V")
 
-_LAZY = ("if", "and", "or", "attempt", "first", "best", "each")
+LAZY = ("if", "and", "or", "attempt", "first", "best", "each")
 
 
 class Walker(ABC, Generic[V]):
@@ -43,7 +43,7 @@ class Walker(ABC, Generic[V]):
         while waiting:
             top = waiting[-1]
             if self.key(top) not in self.known:
-                eager = () if top.op in _LAZY else top.args
+                eager = () if top.op in LAZY else top.args
                 if missing := [arg for arg in reversed(eager) if self.key(arg) not in self.known]:
                     waiting += missing
                     continue
@@ -83,7 +83,7 @@ class Walker(ABC, Generic[V]):
         method: Callable[..., V] = getattr(
             self, {"if": "branch", "and": "junction", "or": "junction"}.get(node.op, node.op)
         )
-        return method(node) if node.op in _LAZY or node.op in ("const", "input", "given") else method(node, args)
+        return method(node) if node.op in LAZY or node.op in ("const", "input", "given") else method(node, args)
 
     def made(self, node: Node, value: V) -> V:
         """A chance to name or simplify each result."""

@@ -1,6 +1,7 @@
 """Reads the pieces of a table from validated YAML: inputs, values, checks and examples."""
 
 import keyword
+import re
 from collections.abc import Iterable
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -215,6 +216,12 @@ def read_example(node: Map) -> Example:
     expect = {name: (value, expected.value_at[name]) for name, value in expected.items()}
     refused, warns = node.get("refused", False), node.get("warns")
     return Example(str(node["arch"]), MappingProxyType(given), MappingProxyType(expect), refused, warns, node.at)
+
+
+def example_words(wanted: Any) -> list[str]:
+    """Those of `refused` or `warns`, spaced as messages are."""
+    stated = [wanted] if isinstance(wanted, str) else wanted if isinstance(wanted, list) else []
+    return [re.sub(r"\s+", " ", words) for words in stated]
 
 
 def by_name(found: Iterable[Named], taken: dict[str, Position], problems: Problems) -> dict[str, Named]:

@@ -275,6 +275,9 @@ class Table(NamedTuple):
     roots: tuple[str, ...] = ()  # the values, other than outputs, that the cases read
     overlay: bool = False
 
+    def current_name(self, name: str) -> str:
+        return self.former[name].name if name in self.former else name
+
 
 class Overload(NamedTuple):
     """A vendor function. `adapter` is a table from its parameters to the inputs of the table it stands for."""

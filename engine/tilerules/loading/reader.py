@@ -53,6 +53,12 @@ class Wrapped(str):
     """Text that spans lines, so an offset into it is not a column."""
 
 
+def holding(key: str, value: Any, at: Position) -> Map:
+    holder = Map(at)
+    holder[key], holder.key_at[key], holder.value_at[key] = value, at, at
+    return holder
+
+
 def section(owner: Map, key: str) -> Map:
     """The mapping under `key`; an empty one if there is none."""
     found = owner.get(key)

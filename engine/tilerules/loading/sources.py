@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import Position, Problem, Problems
 from .alike import Writer
 from .files import RuleFile, only_section
-from .reader import REPORTED, Map, items, read_yaml, section
+from .reader import REPORTED, Map, holding, items, read_yaml, section
 from .schema import validate
 from .vendor_names import UsualNames
 
@@ -59,6 +59,11 @@ class Sources:
         if name not in self._index[kind]:
             self.open_all()
         return self._index[kind].get(name)
+
+    def has_table(self, name: str) -> bool:
+        """Unlike `find`, it opens only the files that mention the name."""
+        self.open_mentioning(name, as_key=True)
+        return name in self._index["tables"]
 
     def entries(self, kind: str) -> dict[str, Entry]:
         # A shipped file opens a section at the start of a line; elsewhere the word is prose.
@@ -169,7 +174,7 @@ class Sources:
         return self._usual.spelled_out(body)
 
     def valid_examples(self, stated: Any, at: Position) -> list[Map]:
-        body = self._valid("tables", _holding("examples", stated, at), at)
+        body = self._valid("tables", holding("examples", stated, at), at)
         return [node for node, _ in items(body, "examples")] if isinstance(body, Map) else []
 
     @cached_property
@@ -182,7 +187,7 @@ class Sources:
 
     def _valid(self, kind: str, body: Any, at: Position) -> Any:
         """Malformed pieces become REPORTED."""
-        document = _holding(kind, _holding("body", body, at), at)
+        document = holding(kind, holding("body", body, at), at)
         for path in validate(document, "rules", self.problems):
             _set_aside(document, path or (kind, "body"))
         return document[kind]["body"]
@@ -267,9 +272,3 @@ def _outline(document: Map) -> Map:
         if isinstance(document.get(kind), Map)
     }
     return document.with_items({**document, **emptied})
-
-
-def _holding(key: str, value: Any, at: Position) -> Map:
-    holder = Map(at)
-    holder[key], holder.key_at[key], holder.value_at[key] = value, at, at
-    return holder

@@ -104,7 +104,7 @@ def call_of(names: "Names", node: ast.Call, table: Table) -> Call:
 def bind(names: "Names", node: ast.Call, callee: "Linker") -> None:
     table, at = callee.table, names.expression.at
     given = {str(keyword.arg): keyword.value for keyword in node.keywords}
-    given = {table.former[name].name if name in table.former else name: tree for name, tree in given.items()}
+    given = {table.current_name(name): tree for name, tree in given.items()}
     for name in given.keys() - table.inputs.keys():
         names.fault(node, f"{table.name} has no input {name}; {suggestion(name, table.inputs)}")
     if len(given) < len(node.keywords):

@@ -350,7 +350,7 @@ class Tile:
                 f"it calls {listed(wrapped)}, whose kernel may write more than that table gives; "
                 "list that under `scratch` too, or give your own table a .kernel"
             )
-            sized.warn.append(Check(self.written(ast.Constant(False)), Message((text,))))
+            sized.warn.append(self._always(text))
         if kernel:
             with self._from_depth(shallow):
                 writes = self._call(kernel, self._defaults(size, kernel.table) | given, warned=False)

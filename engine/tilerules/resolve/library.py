@@ -100,9 +100,8 @@ class Library:
     def known_table(self, name: str, at: Position) -> Table | None:
         """Unlike a name that must exist, this one is not worth parsing every file for."""
         meant = self.sources.meant("tables", name, at)
-        for spelling in (name, meant):
-            self.sources.open_mentioning(spelling, as_key=True)
-        return self.find_table(meant) if any(entry.name == meant for entry in self.sources.opened("tables")) else None
+        self.sources.open_mentioning(name, as_key=True)
+        return self.find_table(meant) if self.sources.has_table(meant) else None
 
     def companion(self, size: Table, role: str) -> Table | None:
         return self.known_table(self.sources.companion(size.name, role), size.at)
@@ -210,9 +209,8 @@ class Library:
         owner, _, name = key.rpartition(".")
         if any(former.endswith(f".{name}") for former in sources.entries("renamed")):
             # A table has the former names of its parts too.
-            sources.open_mentioning(owner, as_key=True)
-            if any(entry.name == owner for entry in sources.opened("tables")) and (table := self.find_table(owner)):
-                name = table.former[name].name if name in table.former else name
+            if sources.has_table(owner) and (table := self.find_table(owner)):
+                name = table.current_name(name)
             else:
                 name = sources.renamed(f"{owner}.{name}") or name
         return f"{owner}.{name}" if owner else key

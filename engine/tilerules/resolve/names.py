@@ -39,7 +39,7 @@ class Names(Checker):
         table = linker.table
         if name in self.scope.local:
             return self.scope.local[name]
-        name = table.former[name].name if name in table.former else name
+        name = table.current_name(name)
         if name in table.inputs or name in table.values:
             if self.scope.inputs_only:
                 return self.fault(node, f"a default may read only the inputs above it, and {name} is not one")
@@ -99,7 +99,7 @@ class Names(Checker):
 
     def function(self, node: ast.Call, name: str) -> Typed:
         table = self.linker.table
-        name = table.former[name].name if name in table.former else name
+        name = table.current_name(name)
         own = name in table.values and not self.scope.inputs_only
         if own and (table.values[name].parameters or name not in (*SIGNATURES, *FORMS)):
             return self.use(node, name, [self.check(argument) for argument in node.args])

@@ -1,6 +1,6 @@
 """A table resolved for one target."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -40,3 +40,9 @@ class Program(NamedTuple):
     dependents: Mapping[str, tuple[str, ...]]  # parameter or candidate -> the values that change with it
     reads: frozenset[str]  # the tables, parts and hardware facts that went into it
     made: dict[str, type[Any]]  # the class of its results, by template, once one is needed
+
+    def giving(self, names: Iterable[str]) -> "Program":
+        """The same, with only these values worked out, as its outputs."""
+        outputs = {name: self.outputs.get(name, "") for name in names}
+        cases = dict.fromkeys(self.cases, Case(tuple(outputs), None))
+        return self._replace(outputs=outputs, cases=cases, struct=None, made={})

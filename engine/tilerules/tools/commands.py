@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..backends.reference import shown
+from ..backends.result import shown
 from ..errors import printable
 
 

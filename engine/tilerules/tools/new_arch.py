@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator, Mapping
 
-from ..backends.reference import shown
+from ..backends.result import shown
 from ..errors import InputError, listed, printable, quoted
 from ..hardware.facts import ARCH, CHIP
 from ..hardware.targets import Hardware

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from ...graph.graph import Graph
 from ...graph.nodes import Node, unguarded
-from ...graph.walker import Walker
+from ...graph.walker import LAZY, Walker
 from ..interval import Bounds
 from .code import BOOL, FALSE, INT, LIST, SHAPE, TRUE, Code, whole
 from .facts import Facts, meet
@@ -26,7 +26,7 @@ MOST_STEPS = 200_000
 _REPEATED_LINES, _REPEATED_IN_A_MESSAGE = 4, 40
 _INLINED_LINES = 60
 _LONGEST_EXPRESSION = 72
-_LAZY = ("if", "and", "or", "attempt", "first", "best", "each", "refuse")
+_LAZY = (*LAZY, "refuse")
 
 
 class Left(Exception):

@@ -1,15 +1,15 @@
 """Runs the tables' examples, and finds the rows and checks that none of them reaches."""
 
-import re
 import struct
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ... import limits
 from ...backends.explain import Trace
-from ...backends.reference import shown
+from ...backends.result import shown
 from ...errors import InputError, Position, Problem, RuleError, listed, quoted, suggestion
 from ...hardware.targets import Target
+from ...loading.definitions import example_words
 from ...loading.model import ADAPTED, DTYPE, TEMPLATE, Example, Expression, Message, Table, rows_in
 from ...loading.reader import Map, Seq
 from ...resolve.program import Program
@@ -34,7 +34,9 @@ class _Run(Trace):
     def checks_named(self, example: Example) -> Iterator[Position]:
         for checks, wanted in ((self.program.require, example.refused), (self.program.warn, example.warns)):
             for check in checks:
-                if any(words.strip() and words in self.said.get(id(check.message), "") for words in _words(wanted)):
+                if any(
+                    words.strip() and words in self.said.get(id(check.message), "") for words in example_words(wanted)
+                ):
                     yield check.holds.at
 
 
@@ -107,7 +109,7 @@ class ExampleRunner:
     def refused(self, example: Example, reason: str) -> None:
         if not example.refused:
             self.problems.add(example.at, f"expected an answer, found a refusal ({reason}); fix rule or example")
-        elif any(words not in reason for words in _words(example.refused)):
+        elif any(words not in reason for words in example_words(example.refused)):
             self.problems.add(example.at, f"expected a refusal with {quoted(example.refused)}, found: {reason}")
 
     def answered(self, example: Example, result: Mapping[str, Any], warnings: tuple[str, ...]) -> None:
@@ -118,7 +120,7 @@ class ExampleRunner:
             for problem in differences(result, name, expected, at, name, example.arch):
                 self.problems.add(*problem)
         found = "; ".join(warnings)
-        lacking = [f"a warning with {quoted(words)}" for words in _words(example.warns) if words not in found]
+        lacking = [f"a warning with {quoted(words)}" for words in example_words(example.warns) if words not in found]
         if isinstance(example.warns, bool) and example.warns != bool(found):
             lacking = ["a warning" if example.warns else "no warning"]
         if lacking:
@@ -179,9 +181,3 @@ def _same(expected: Any, found: Any) -> bool:
         return struct.pack("f", float(expected)) == struct.pack("f", found)
     except (TypeError, ValueError, OverflowError):
         return False
-
-
-def _words(wanted: Any) -> list[str]:
-    """Those of `refused` or `warns`, spaced as messages are."""
-    stated = [wanted] if isinstance(wanted, str) else wanted if isinstance(wanted, list) else []
-    return [re.sub(r"\s+", " ", words) for words in stated]

@@ -20,7 +20,7 @@ from ...resolve.program import Program
 from ...resolve.verify import Verifier
 from .. import Progress
 from ..commands import calc_command
-from ..diff.calls import Call, Inputs, Meaning, domains, doubt, giving, quoted_by
+from ..diff.calls import Call, Inputs, Meaning, domains, doubt, quoted_by
 from ..diff.equivalence import answered
 from ..diff.samples import Sampler, read_seeds
 from ..diff.solver import Answer, Question, Solver
@@ -153,7 +153,7 @@ class Prover:
             row = next((row for value in table.values.values() for row in rows_in(value.body) if row.at == at), None)
             for program in self.programs(table) if row else ():
                 # A vendor function may work out one output alone, where another would refuse.
-                views = [program, *(giving(program, [output]) for output in program.outputs if table.reproduces)]
+                views = [program, *(program.giving([output]) for output in program.outputs if table.reproduces)]
                 roots = [_in_order(Lowering(view, worded=True, metered=False, marked=at).graph()) for view in views]
                 answer = self.find(table, Call(program), _hitting(roots), lambda probe: at in probe.fired, (MARK,))
                 if answer.inputs is not None:

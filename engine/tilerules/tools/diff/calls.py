@@ -1,6 +1,6 @@
 """One thing that a user can call: what it does with an input, and what it means as nodes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from ...graph.nodes import FALSE, TRUE, Loop, Node, after, apply, branch, const,
 from ...graph.structs import leaves
 from ...loading.model import ADAPTED, BOOL, CHOICE, DTYPE, FLOAT, GIVEN, INT, SHAPE, UNKNOWN, Input
 from ...resolve.lower import Lowering
-from ...resolve.program import Case, Program
+from ...resolve.program import Program
 
 Inputs = dict[str, Any]
 # By kind: a value that a meaning leaves out, or one of a template that does not apply.
@@ -122,13 +122,6 @@ class Call:
         except InputError as error:
             return Outcome(None, (), str(error))
         return Outcome(inputs, warnings)
-
-
-def giving(program: Program, names: Iterable[str]) -> Program:
-    """The same, with only these outputs worked out."""
-    outputs = {name: program.outputs.get(name, "") for name in names}
-    cases = dict.fromkeys(program.cases, Case(tuple(outputs), None))
-    return program._replace(outputs=outputs, cases=cases, struct=None, made={})
 
 
 def doubt(check: Condition) -> Node:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ... import limits
 from ...loading.model import ADAPTED, Definition
-from .calls import Call, Inputs, domains, giving
+from .calls import Call, Inputs, domains
 from .equivalence import Lemmas, answered, differing, merged
 from .interface import Remarks, default_text, interface_changes
 from .report import CHANGED, SAME, UNKNOWN
@@ -165,4 +165,4 @@ def _default(call: Call, name: str) -> Call:
     assert default
     values = {**program.values, label: Definition(label, (), default, default.at, "")}
     kinds = {**program.kinds, label: program.inputs[name].kind}
-    return Call(giving(program._replace(values=values, kinds=kinds, warn=()), [label]))
+    return Call(program._replace(values=values, kinds=kinds, warn=()).giving([label]))

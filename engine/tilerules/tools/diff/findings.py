@@ -14,7 +14,7 @@ from ...resolve.library import Library
 from ...resolve.link import PLATFORM
 from ..commands import calc_command, vendor_command
 from .callees import Callees
-from .calls import Call, giving
+from .calls import Call
 from .comparison import Comparer, Examples, Verdict, identical
 from .interface import Remarks, declared, declared_changes
 from .report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, Finding, Witness
@@ -118,7 +118,7 @@ class Differ:
         def function(side: int, target: Target) -> Call:
             program, returns = whole(side, target).program, overloads[side].returns or {}
             outputs = [returns] if isinstance(returns, str) else returns.values() or program.outputs
-            return Call(giving(program, outputs), adapter(side, target).program)
+            return Call(program.giving(outputs), adapter(side, target).program)
 
         before, after = (_returns(overloads[side], whole(side, _any_chip(pair[side]))) for side in (0, 1))
         if before != after and (overloads[0].returns or overloads[1].returns):
@@ -137,7 +137,7 @@ class Differ:
 
         def workspace(side: int, target: Target) -> Call:
             table = tables[side]._replace(outputs={**tables[side].outputs, SAFE_WORKSPACE: "uint64"}, warn=())
-            return Call(giving(self.libraries[side].program(table, target, folded=False), [SAFE_WORKSPACE]))
+            return Call(self.libraries[side].program(table, target, folded=False).giving([SAFE_WORKSPACE]))
 
         for kind in sorted({check.in_fit for table in tables for check in table.warn} - {""}):
             yield f"the warnings with `in_fit: {kind}` change", partial(warnings, kind)

@@ -82,15 +82,10 @@ def _described(library: Library) -> dict[str, dict[str, Mapping[str, Any]]]:
         "name": {name: {"meaning": meaning} for name, meaning in (meanings | library.dtypes.spellings).items()},
         "optional prefix": dict.fromkeys(sources.optional_prefixes, {}),
         "former name": {
-            name: {"meaning": to, "table": to if _is_table(library, to) else None} for name, to in renamed.items()
+            name: {"meaning": to, "table": to if sources.has_table(to) else None} for name, to in renamed.items()
         },
         "usual vendor name": {name: dict(entry.body) for name, entry in sources.entries("vendor_names").items()},
     }
-
-
-def _is_table(library: Library, name: str) -> bool:
-    library.sources.open_mentioning(name, as_key=True)
-    return any(entry.name == name for entry in library.sources.opened("tables"))
 
 
 def _changes(kind: str, old: Mapping[str, Mapping[str, Any]], new: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:

@@ -14,6 +14,7 @@ from ...errors import InputError, quoted
 from ...graph.arithmetic import float32
 from ...graph.structs import C_RANGES, Record
 from ...hardware.targets import Target
+from ...loading.definitions import example_words
 from ...loading.model import CHIP, Example
 
 _OPENING = """\
@@ -62,8 +63,7 @@ def _example(header: Header, interface: Interface, example: Example, place: str)
     target = header.library.hardware.target(example.arch)
     if target.arch not in interface.versions and header.library.supports(interface.table, target.arch):
         return [comment(f"{place} is for {target.arch}, which was not exported.")]
-    former = interface.table.former
-    given = {former[name].name if name in former else name: value for name, value in example.given.items()}
+    given = {interface.table.current_name(name): value for name, value in example.given.items()}
     try:
         if len(given) < len(example.given):
             raise InputError("an input is given twice")
@@ -99,14 +99,14 @@ def _expectations(
     if example.refused:
         yield "!r.ok()", "a refusal"
         if target.arch in interface.versions and not _lacks_a_fact(interface, target, given):
-            for words in _words(example.refused):
+            for words in example_words(example.refused):
                 yield f"r.overflowed() || says(r, {string(words)})", f"a refusal with: {words}"
         return
     yield "r.ok()", "an answer"
     if given.keys() == example.given.keys():  # C++ has no former names to warn of
         if isinstance(example.warns, bool):
             yield ("r.warned()", "a warning") if example.warns else ("!r.warned()", "no warning")
-        yield from ((f"says(r, {string(words)})", f"a warning with: {words}") for words in _words(example.warns))
+        yield from ((f"says(r, {string(words)})", f"a warning with: {words}") for words in example_words(example.warns))
     for name, (expected, _) in example.expect.items():
         if name == "template" and interface.templates:
             yield f"std::strcmp(r.template_name(), {string(str(expected))}) == 0", f"the template {expected}"
@@ -173,8 +173,3 @@ def _lacks_a_fact(interface: Interface, target: Target, given: Mapping[str, Any]
     except InputError as error:
         return "the platform does not state" in str(error)
     return False
-
-
-def _words(wanted: Any) -> list[str]:
-    stated = [wanted] if isinstance(wanted, str) else wanted if isinstance(wanted, list) else []
-    return [re.sub(r"\s+", " ", words) for words in stated]

@@ -29,7 +29,7 @@ from ...loading.model import (
     Table,
     name_node,
 )
-from ...loading.reader import Map, read_bytes, read_yaml, section
+from ...loading.reader import Map, holding, read_bytes, read_yaml, section
 from ...loading.schema import validate
 from ...loading.syntax import parse_expression
 from ...resolve import refusals
@@ -38,7 +38,7 @@ from ...resolve.largest import stalls
 from ...resolve.layout import Tile, joined
 from ...resolve.link import Linker, Namespace, link, program_of
 from ...resolve.names import Scope
-from ...resolve.program import Case, Program
+from ...resolve.program import Program
 from ...resolve.typecheck import Meter
 from ...resolve.verify import Verifier
 
@@ -59,19 +59,13 @@ def read_document(source: PlanSource) -> Map:
         # Inputs and values are those of a rule file.
         rules = document.with_items({key: document[key] for key in ("inputs", "values") if key in document})
         for key in ("plan", "parts"):
-            rules = _holding(key, rules)
+            rules = holding(key, rules, rules.at)
         validate(rules, "rules", problems)
         if not document.get("buffers") and not document.get("scratch"):
             problems.add(document.at, "the plan holds nothing; add `buffers` or `scratch`")
     problems.raise_any()
     assert document is not None
     return document
-
-
-def _holding(key: str, inner: Map) -> Map:
-    outer = Map(inner.at)
-    outer[key], outer.key_at[key], outer.value_at[key] = inner, inner.at, inner.at
-    return outer
 
 
 def _plain(value: Any) -> Any:
@@ -95,8 +89,7 @@ class LinkedPlan(NamedTuple):
 
 
 def giving(program: Program, values: Sequence[ast.Name]) -> Program:
-    outputs = dict.fromkeys((value.id for value in values), "")
-    return program._replace(outputs=outputs, cases={"": Case(tuple(outputs), None)}, warn=(), made={})
+    return program.giving(value.id for value in values)._replace(warn=())
 
 
 class Plan:
