@@ -33,6 +33,7 @@ class Target(NamedTuple):
     arch: str
     kind: str
     chips: tuple[Chip, ...]
+    as_vendor: bool = False  # The reading that a table is linked in.
 
     def __str__(self) -> str:
         return self.name if self.name == self.arch else f"{self.name} ({self.arch})"
