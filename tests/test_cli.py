@@ -1,14 +1,17 @@
+import argparse
 import json
 import os
 import signal
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
 import tilerules
 from conftest import ARCHS
-from tilerules.cli import calc, output
+from tilerules.cli import COMMANDS, calc, output
+from tilerules.tools.files import write_whole
 
 CALL = ["softmax.size", "shape=8x1024", "dtype=fp16"]
 
@@ -157,12 +160,41 @@ def test_the_status_stands_when_the_message_cannot_be_written():
         assert process.wait() == 2
 
 
-def test_a_closed_pipe_gets_a_message():
+def test_a_closed_pipe_stops_quietly():
     with start(*ENDLESS) as process:
         process.stdout.readline()
         process.stdout.close()
-        (line,) = process.stderr.read().splitlines()
-    assert process.returncode == 141 and "closed the pipe" in line
+        assert process.stderr.read() == ""
+    assert process.returncode == 141
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_no_repeated_option_is_dropped(cli, command):
+    parser = argparse.ArgumentParser()
+    import_module(f"tilerules.cli.{COMMANDS[command][0]}").add_arguments(parser)
+    assert parser._actions
+    for action in (each for each in parser._actions if type(each) is argparse._StoreAction and each.option_strings):
+        option, (one, other, *_) = action.option_strings[0], action.choices or "12"
+        run = cli(command, option, one, option, other)
+        assert run.status == 2 and f"{option} is given twice" in run.err
+
+
+def test_two_formats_are_refused(cli):
+    assert "different formats" in cli("sweep", *CALL, "--arch", "A2", "--json", "--format", "csv").err
+    assert "given twice" in cli("check", "--format", "json", "--github").err
+    assert cli("sweep", *CALL, "--arch", "A2", "--format", "jsonl", "--json", "--format", "jsonl").status == 0
+
+
+def test_files_are_written_whole_or_not_at_all(tmp_path):
+    good, link = tmp_path / "good.h", tmp_path / "link.h"
+    good.write_text("old")
+    good.chmod(0o640)
+    link.symlink_to(good)
+    with pytest.raises(tilerules.InputError, match="cannot write"):
+        write_whole({link: b"new", tmp_path: b"a folder cannot be written"})
+    assert good.read_text() == "old" and sorted(tmp_path.iterdir()) == [good, link]
+    write_whole({link: b"new"})
+    assert (good.read_text(), link.is_symlink(), good.stat().st_mode & 0o777) == ("new", True, 0o640)
 
 
 def test_ctrl_c_stops_quietly():

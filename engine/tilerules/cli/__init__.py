@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 from .. import __version__
 from ..errors import Error, printable, suggestion
@@ -43,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        return _fail(_PIPE_CLOSED, "the output is cut short, because its reader closed the pipe")
+        return _ended(_PIPE_CLOSED)
     except OSError as error:
         place = f"cannot use {error.filename}" if error.filename else "cannot write the output or read the input"
         return _fail(_REFUSED, f"{place}: {error.strerror or error}")
@@ -62,6 +63,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _fail(status: int, message: str) -> int:
     with suppress(OSError):
         print(f"error: {message}", file=sys.stderr)
+    return _ended(status)
+
+
+def _ended(status: int) -> int:
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()
@@ -78,9 +83,28 @@ def _run(arguments: list[str]) -> int:
     module, about = COMMANDS[arguments[0]]
     command = import_module(f".{module}", __name__)
     parser = argparse.ArgumentParser(prog=f"tilerules {arguments[0]}", description=command.__doc__ or about)
+    for action in (None, "store_const"):
+        parser.register("action", action, _Once)
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_intermixed_args(arguments[1:]))
+    given: dict[str, object] = {}
+    options = parser.parse_intermixed_args(arguments[1:], argparse.Namespace(given_once=given))
+    if getattr(options, "json", False) and given.get("format", "json") not in ("json", "jsonl"):
+        parser.error(f"--json and --format {given['format']} ask for different formats; keep one")
+    status: int = command.run(options)
     return status
+
+
+class _Once(argparse.Action):
+    """Takes the place of argparse's usual action, under which the last of two values wins in silence."""
+
+    def __init__(self, option_strings: list[str], dest: str, **settings: Any) -> None:
+        super().__init__(option_strings, dest, **({"nargs": 0} if "const" in settings else {}) | settings)
+
+    def __call__(self, parser: Any, options: argparse.Namespace, value: Any, option_string: str | None = None) -> None:
+        value = self.const if self.nargs == 0 else value
+        if option_string and (first := options.given_once.setdefault(self.dest, value)) != value:
+            parser.error(f"{option_string} is given twice, as {first} and as {value}; keep one")
+        setattr(options, self.dest, value)
 
 
 def _without_command(arguments: list[str]) -> int:

@@ -25,6 +25,12 @@ def add_call(parser: argparse.ArgumentParser, arch_help: str) -> None:
     parser.add_argument("--strict", action="store_true", help="treat warnings as errors")
 
 
+def add_as_vendor(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--as-vendor", action="store_true", help="give the vendor's numbers, with a warning where they are unsafe"
+    )
+
+
 def seconds(text: str) -> float:
     if not 0 < float(text) < 1e6:
         raise argparse.ArgumentTypeError("give a number of seconds above 0")

@@ -1,5 +1,6 @@
 """Draws a sweep: size against one input, for each architecture, with the UB line."""
 
+import io
 import math
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from ...loading.model import FLOAT, INT, SHAPE
 from ...resolve.budget import default_budget
 from ...resolve.literals import read_float, read_int, read_shape
 from ..commands import as_typed
+from ..files import write_whole
 from .sweep import Sweep, SweepRow
 
 MOST_POINTS = 100_000
@@ -108,10 +110,8 @@ class Plot:
         axes.set_ylim(0, axes.get_ylim()[1] * 1.04)
         axes.grid(alpha=0.25)
         self._figure.legend(loc="outside lower center", ncols=min(len(series), 3), fontsize=8, frameon=False)
-        try:
-            self._figure.savefig(self._path)
-        except OSError as error:
-            raise InputError(f"cannot write {self._path}: {error.strerror}") from None
+        self._figure.savefig(drawn := io.BytesIO(), format=self._path.suffix[1:].lower())
+        write_whole({self._path: drawn.getvalue()})
 
     def _ub_sizes(self, archs: list[str]) -> dict[int, list[str]]:
         sizes: dict[int, list[str]] = {}
