@@ -96,7 +96,7 @@ def test_expression_outside_the_whitelist(write, formula):
         ),
         ("".join(f"k{index}: 1\n" for index in range(5000)), "stopped after 200"),
         (table_text(chain(2000, "{} + 1"), "v2000"), "nest past the limit"),
-        (table_text(doubling_calls(30), "f30(n)"), "limit of 50000 steps"),
+        (table_text(doubling_calls(30), "f30(n)"), "limit of 150000 steps"),
         (doubling_tables(30), "limit"),
         (table_text("f(x): f(x)", "f(1)"), "cycle"),
         (table_text(output="toy.size(n=n, shape=shape, dtype=dtype).answer"), "cycle"),

@@ -62,7 +62,10 @@ def __dir__() -> list[str]:
 
 
 def evaluate(table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> Result:
-    """Run a table on an architecture, chip or family. With `strict`, a warning is an InputError."""
+    """Run a table on an architecture, chip or family. With `strict`, a warning is an InputError.
+
+    `as_vendor=True` gives the vendor's own numbers, even where they are unsafe.
+    """
     return default_rules()._evaluate(table, arch, strict, inputs)
 
 
@@ -71,6 +74,6 @@ def explain(table: str, *, arch: str | None = None, strict: bool = False, **inpu
     return default_rules()._explain(table, arch, strict, inputs)
 
 
-def compile(table: str, *, arch: str | None = None) -> Callable[..., Result]:
+def compile(table: str, *, arch: str | None = None, as_vendor: bool = False) -> Callable[..., Result]:
     """A fast function with the keyword inputs, results, refusals and warnings of `evaluate`."""
-    return default_rules().compile(table, arch=arch)
+    return default_rules().compile(table, arch=arch, as_vendor=as_vendor)

@@ -15,7 +15,7 @@ INCLUDE_DEPTH = 32
 LIKE_DEPTH = 32
 
 # A step is one name, number or operation.
-TABLE_STEPS = 50_000  # one table, with its functions and the tables it calls written out
+TABLE_STEPS = 150_000  # one table, with its functions and the tables it calls written out
 SEARCH_STEPS = 400_000  # all the searches of one call
 CALL_DISCOUNT = 8  # a table that a search calls counts this much less, since one call takes few of its branches
 STRUCT_ELEMENTS = 16_384

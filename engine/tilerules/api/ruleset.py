@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from ..backends.reference import interpret, issue_warnings
 from ..backends.result import Result
 from ..errors import InputError
 from ..loading.files import find_files
+from ..loading.model import AS_VENDOR
 from ..resolve.library import Library
+from ..resolve.literals import read_flag
 from ..resolve.program import Program
 from ..resolve.verify import Verifier
 from .vendor import VendorFunctions
@@ -26,23 +28,26 @@ class RuleSet:
     def __init__(self, library: Library) -> None:
         library.problems.raise_any()
         self.library = library
-        self._programs: dict[tuple[str, str], Program] = {}
+        self._programs: dict[tuple[str, str, bool], Program] = {}
         self._verified: set[str] = set()
-        self.cann = VendorFunctions(self.library, self.program)
+        self.cann = VendorFunctions(self.library, partial(self.program, as_vendor=True))
 
     def evaluate(self, table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> Result:
-        """Run a table on an architecture, chip or family. With `strict`, a warning is an InputError."""
+        """Run a table on an architecture, chip or family. With `strict`, a warning is an InputError.
+
+        `as_vendor=True` gives the vendor's own numbers, even where they are unsafe.
+        """
         return self._evaluate(table, arch, strict, inputs)
 
     def explain(self, table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> "Explanation":
         """Run a table, and tell which rows fired and how each number came about."""
         return self._explain(table, arch, strict, inputs)
 
-    def compile(self, table: str, *, arch: str | None = None) -> Callable[..., Result]:
+    def compile(self, table: str, *, arch: str | None = None, as_vendor: bool = False) -> Callable[..., Result]:
         """A fast function with the keyword inputs, results, refusals and warnings of `evaluate`."""
         from ..backends.python import compile_program
 
-        return compile_program(self.program(table, arch))
+        return compile_program(self.program(table, arch, as_vendor=read_flag(AS_VENDOR, as_vendor)))
 
     def tables(self) -> list[str]:
         """The names of all tables."""
@@ -56,7 +61,7 @@ class RuleSet:
         return list(library.hardware.architectures) if table is None else library.supporting(library.table(table))
 
     def _evaluate(self, table: str, arch: Any, strict: bool, inputs: dict[str, Any]) -> Result:
-        result = interpret(self.program(table, arch), inputs)
+        result = interpret(self.program(table, arch, as_vendor=self._take_reading(table, inputs)), inputs)
         if result.warnings:
             issue_warnings(result.warnings, strict, stacklevel=4)
         return result
@@ -64,25 +69,31 @@ class RuleSet:
     def _explain(self, table: str, arch: Any, strict: bool, inputs: dict[str, Any]) -> "Explanation":
         from ..backends.explain import explain_program
 
-        explanation = explain_program(self.program(table, arch, folded=False), inputs)
+        explanation = explain_program(self.program(table, arch, False, self._take_reading(table, inputs)), inputs)
         issue_warnings(explanation.result.warnings, strict, stacklevel=4)
         return explanation
 
-    def program(self, table: str, arch: Any, folded: bool = True) -> Program:
+    def _take_reading(self, table: str, inputs: dict[str, Any]) -> bool:
+        """Takes `as_vendor` out of the keywords, unless the table has an input of that name."""
+        if AS_VENDOR not in inputs or AS_VENDOR in self.library.table(table).inputs:
+            return False
+        return read_flag(AS_VENDOR, inputs.pop(AS_VENDOR))
+
+    def program(self, table: str, arch: Any, folded: bool = True, as_vendor: bool = False) -> Program:
         """For the tools; like `library`, it is not part of the stable API."""
         if type(table) is not str or type(arch) is not str or not folded:
-            return self._link(table, arch, folded)
-        if (table, arch) not in self._programs:
-            self._programs[table, arch] = self._link(table, arch)
-        return self._programs[table, arch]
+            return self._link(table, arch, folded, as_vendor)
+        if (key := (table, arch, as_vendor)) not in self._programs:
+            self._programs[key] = self._link(table, arch, True, as_vendor)
+        return self._programs[key]
 
-    def _link(self, name: str, arch: Any, folded: bool = True) -> Program:
+    def _link(self, name: str, arch: Any, folded: bool, as_vendor: bool) -> Program:
         library = self.library
         with library.lock:
             table = library.table(name)
             if arch is None:
                 raise InputError(f"{table.name}: give arch, one of {', '.join(library.supporting(table))} or a chip")
-            target = library.hardware.target(arch)
+            target = library.hardware.target(arch)._replace(as_vendor=as_vendor)
             # Base rules are not verified whole at each start, but a mistyped `except` must never pass silently.
             for model in set(library.hardware.lineage(target.arch, table.name)) - self._verified:
                 Verifier(library).architecture(model)

@@ -105,7 +105,7 @@ class Evaluation(dict[str, Any]):
     def output(self, label: str, c_type: str, name: str) -> Any:
         value, bounds = self[name], C_RANGES.get(c_type)
         if bounds and not bounds[0] <= value <= bounds[1]:
-            raise InputError("".join(refusals.overflow(label, quoted(value), c_type, value > 0)))
+            raise InputError("".join(refusals.overflow(label, quoted(value), c_type, value > 0, self.program.overlay)))
         return value
 
     def __missing__(self, name: str) -> Any:

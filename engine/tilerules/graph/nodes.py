@@ -38,7 +38,7 @@ _KINDS = {bool: BOOL, int: INT, float: FLOAT, str: CHOICE, tuple: SHAPE}
 class Cause(NamedTuple):
     """`pieces` has the message's text, and None in place of each quoted argument. It is empty in a graph unworded."""
 
-    what: str  # "rule", "range", "absent", "mark", or the built-in that is not defined
+    what: str  # "rule", "range", "promise", "absent", "mark", or the built-in that is not defined
     pieces: tuple[str | None, ...] = ()
 
 

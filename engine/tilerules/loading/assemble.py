@@ -64,8 +64,8 @@ class Assembler:
         values = read_values(name, node, problems)
         outputs, types = read_outputs(name, node, problems)
         inputs = read_inputs(section(node, "inputs"), self._dtypes, problems)
-        require, warn = (read_checks(node, key, problems) for key in ("require", "warn"))
-        return Piece(name, node, inputs, values + outputs, types, require, warn)
+        require, ensure, warn = (read_checks(node, key, problems) for key in ("require", "ensure", "warn"))
+        return Piece(name, node, inputs, values + outputs, types, require + ensure, warn)
 
     def _include(self, node: Map, included: dict[str, Piece], within: tuple[str, ...]) -> None:
         for name, at in items(node, "include"):
@@ -88,7 +88,11 @@ class Assembler:
     def _join(self, entry: Entry, pieces: list[Piece]) -> Table:
         taken: dict[str, Position] = {}
         inputs = by_name((item for piece in pieces for item in piece.inputs), taken, self._problems)
-        values = by_name((item for piece in pieces for item in piece.values), taken, self._problems)
+        # A value that a part also lists under `needs` is a default, which the table may replace.
+        defined = [(item, item.name in section(piece.node, "needs")) for piece in pieces for item in piece.values]
+        firm = {*inputs, *(item.name for item, default in defined if not default)}
+        kept = (item for item, default in defined if not (default and item.name in firm))
+        values = by_name(kept, taken, self._problems)
         outputs = {name: kind for piece in pieces for name, kind in piece.outputs.items() if name in values}
         self._check_complete(entry, pieces, taken)
         groups, unsupported = self._placement(pieces)
@@ -102,7 +106,7 @@ class Assembler:
             inputs=MappingProxyType(inputs),
             values=MappingProxyType(values),
             outputs=MappingProxyType(outputs),
-            require=tuple(check for piece in pieces for check in piece.require),
+            require=tuple(sorted((check for piece in pieces for check in piece.require), key=lambda c: c.promise)),
             warn=tuple(check for piece in pieces for check in piece.warn),
             parts=tuple(piece.name for piece in pieces[:-1]),
             overlay=entry.overlay,
@@ -115,6 +119,17 @@ class Assembler:
             ),
             former=self._former(pieces, taken),
             uses_api_reserve=any(piece.node.get("uses_api_reserve") for piece in pieces),
+            no_kernel={
+                arch: at
+                for piece in pieces
+                for name, at in items(piece.node, "no_kernel")
+                if (arch := self._hardware.arch_named(name, at))
+            },
+            context={
+                name: (str(text).lower() if isinstance(text, bool) else str(text), stated.value_at[name])
+                for stated in (section(piece.node, "context") for piece in pieces)
+                for name, text in stated.items()
+            },
         )
         templates = [(piece.name, section(piece.node, "templates")) for piece in (pieces[-1], *pieces[:-1])]
         data = self._stated_once(pieces, "data")

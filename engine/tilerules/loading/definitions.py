@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import Position, Problems, listed, nearest, printable, quoted, suggestion
 from .model import (
+    AS_VENDOR,
     BOOL,
     CHOICE,
     DTYPE,
@@ -144,13 +145,15 @@ def read_values(owner: str, node: Map, problems: Problems) -> list[Definition]:
 
 
 def read_checks(owner: Map, key: str, problems: Problems) -> list[Check]:
-    condition = "that" if key == "require" else "unless"
+    condition = "unless" if key == "warn" else "that"
     return [
         Check(
             parse_expression(node[condition], node.value_at[condition], problems),
             parse_message(node["message"], node.value_at["message"], problems),
             node.get("in_fit", ""),
             fallback=node.get("fallback", False),
+            vendor_warns="vendor" in node,
+            promise=key == "ensure",
         )
         for node, _ in items(owner, key)
     ]
@@ -215,7 +218,8 @@ def read_example(node: Map) -> Example:
     expected = section(node, "expect")
     expect = {name: (value, expected.value_at[name]) for name, value in expected.items()}
     refused, warns = node.get("refused", False), node.get("warns")
-    return Example(str(node["arch"]), MappingProxyType(given), MappingProxyType(expect), refused, warns, node.at)
+    frozen = MappingProxyType(given), MappingProxyType(expect)
+    return Example(str(node["arch"]), *frozen, refused, warns, node.at, node.get(AS_VENDOR, False))
 
 
 def example_words(wanted: Any) -> list[str]:

@@ -1,10 +1,12 @@
 """A table as it is written. Its values keep these forms in a Program."""
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from .. import limits
 from ..errors import Position
 
 if TYPE_CHECKING:
@@ -26,6 +28,10 @@ CHIP = "chip."
 TEMPLATE, GIVEN = "the template", " is given"
 # In a program, a rule's own function is called as CALL(name, argument, ...), so that it cannot clash with a built-in.
 CALL = "call"
+# The flag that is true in a table's vendor reading.
+AS_VENDOR = "as_vendor"
+# What generated trees may read of a call besides its outputs. The first is true, or refuses.
+ACCEPTED, SILENT = "the inputs are accepted", "the call draws no warning"
 # The label of a row that the engine adds, and no example has to reach.
 IMPLIED = "implied"
 
@@ -95,6 +101,7 @@ class Each(NamedTuple):
 class Refusal(NamedTuple):
     message: Message
     at: Position
+    cause: str = "rule"  # or "range" or "promise", for those of a called table
 
 
 # An expression or a literal, or a list of them.
@@ -168,13 +175,15 @@ class Definition(NamedTuple):
 
 
 class Check(NamedTuple):
-    """An entry of `require` or `warn`: the message applies where `holds` is false."""
+    """An entry of `require`, `ensure` or `warn`: the message applies where `holds` is false."""
 
     holds: Expression
     message: Message
     in_fit: str = ""  # "covered" if fit budgets the need, "refused" if it rejects the tile
     template: str = ""  # the only one that it concerns, if any
     fallback: bool = False  # tested only where the table states no `support`
+    vendor_warns: bool = False  # a warning in the vendor reading; in the safe one a refusal, or for `warn` nothing
+    promise: bool = False  # an entry of `ensure`; those stand last in `require`
 
 
 class Support(NamedTuple):
@@ -205,6 +214,7 @@ class Input(NamedTuple):
     about: str = ""
     signed: bool = False
     optional: bool = False
+    longest: int = limits.RANK  # of a shape or list
 
     @property
     def required(self) -> bool:
@@ -249,6 +259,7 @@ class Example(NamedTuple):
     refused: bool | str
     warns: bool | str | None
     at: Position
+    as_vendor: bool = False
 
 
 class Table(NamedTuple):
@@ -274,6 +285,8 @@ class Table(NamedTuple):
     cases: tuple[StatedCase, ...] = ()  # empty where it has neither templates nor data
     roots: tuple[str, ...] = ()  # the values, other than outputs, that the cases read
     overlay: bool = False
+    no_kernel: Mapping[str, Position] = MappingProxyType({})  # where only the host function exists
+    context: Mapping[str, tuple[str, Position]] = MappingProxyType({})  # input -> where an operator gets it
 
     def current_name(self, name: str) -> str:
         return self.former[name].name if name in self.former else name
@@ -353,6 +366,31 @@ def named_choices(table: Table) -> tuple[str, ...]:
 
 def name_node(name: str) -> ast.expr:
     return ast.Name(name, ast.Load())
+
+
+def among(name: str, choices: Iterable[str]) -> ast.expr:
+    return ast.Compare(name_node(name), [ast.In()], [ast.Tuple([*map(ast.Constant, choices)], ast.Load())])
+
+
+def formula(text: str, *trees: ast.expr) -> ast.expr:
+    """The engine's own text, with these trees in place of `a`, `b` and so on."""
+    named = dict(zip("abcdefgh", trees, strict=False))
+
+    def filled(node: Any) -> Any:
+        if isinstance(node, list):
+            return [*map(filled, node)]
+        if isinstance(node, ast.Name) and node.id in named:
+            return named[node.id]
+        if isinstance(node, ast.AST):
+            return type(node)(**{key: filled(field) for key, field in ast.iter_fields(node)})
+        return node
+
+    return filled(_parsed(text))  # type: ignore[no-any-return]
+
+
+@cache
+def _parsed(text: str) -> ast.expr:
+    return ast.parse(text, mode="eval").body
 
 
 def names_in(tree: ast.expr) -> list[str]:

@@ -27,6 +27,7 @@ from .model import (
     StatedField,
     StatedStruct,
     Table,
+    dotted,
     name_node,
     with_expressions,
 )
@@ -52,7 +53,10 @@ class _Cases:
     def __init__(self, table: Table, shared: Map, problems: Problems) -> None:
         self.plain, self.shared, self.problems = table, shared, problems
         self.values, self.types = dict(table.values), dict(table.outputs)
-        self.checks = {"require": list(table.require), "warn": list(table.warn)}
+        demands = [check for check in table.require if not check.promise]
+        self.checks = {"require": demands, "ensure": [], "warn": list(table.warn)}
+        # The table's own promises wait until a template's `require` has admitted the inputs.
+        self.promises = [check for check in table.require if check.promise]
         self.cases: list[StatedCase] = []
         self.rows: list[Row] = []
         self.needs: list[str] = []
@@ -81,6 +85,7 @@ class _Cases:
                 problems.add(at, f"{key} is {self.types[key]} above, and {c_type} in {name}; give it one type")
             self.types[key] = self.types.get(key) or c_type
             self.given_by.setdefault(key, []).extend([name] if key in own else [])
+        self.checks["ensure"] += [_scoped(check, scope)._replace(template=name) for check in self.promises]
         for key, checks in self.checks.items():
             checks += [_scoped(check, scope)._replace(template=name) for check in read_checks(node, key, problems)]
         when = None
@@ -101,6 +106,7 @@ class _Cases:
             rows = Rows(tuple(self.rows + (none if self.rows[-1].when else [])))
             self.roots.append(self.define(Definition(TEMPLATE, (), rows, table.at, ""), {}))
         else:
+            self.checks["ensure"] += self.promises
             self.cases.append(StatedCase("", tuple(table.outputs), self.data(self.shared, "data", {})))
         for name, templates in self.given_by.items():
             self.values[name] = self.chosen_output(name, templates)
@@ -109,7 +115,7 @@ class _Cases:
         return table._replace(
             values=MappingProxyType(self.values),
             outputs=MappingProxyType(self.types),
-            require=tuple(self.checks["require"]),
+            require=(*self.checks["require"], *self.checks["ensure"]),
             warn=tuple(self.checks["warn"]),
             cases=tuple(self.cases),
             roots=tuple(self.roots),
@@ -187,7 +193,7 @@ def _scoped(piece: Piece, scope: Mapping[str, str]) -> Piece:
     """With the template's names written in full. Variables of the same name change alike, so they still hide them."""
 
     def rename(node: ast.AST) -> ast.AST:
-        if isinstance(node, ast.Attribute) and not isinstance(node.value, ast.Call):
+        if isinstance(node, ast.Attribute) and not dotted(node).startswith("?"):
             return node  # a table's name, or a fact's
         own = copy.copy(node)
         if isinstance(own, ast.Name):

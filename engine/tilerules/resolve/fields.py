@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 from math import prod
-from typing import TYPE_CHECKING
 
 from .. import limits
 from ..errors import Position, Problem, RuleError
@@ -26,21 +25,20 @@ from ..loading.model import (
     StatedField,
     StatedStruct,
     bodies,
+    formula,
     name_node,
     tables_in,
     with_expressions,
 )
-from .calls import Linked, call_of, called_table
+from .calls import call_of, called_table
 from .fold import Folder
-from .names import Names, Scope
+from .names import Names
 from .program import Case
 from .typecheck import KIND_WORDS, mismatch, shapes
-
-if TYPE_CHECKING:
-    from .link import Linker
+from .unit import Scope, Unit
 
 
-def cases_of(linker: "Linker") -> dict[str, Case]:
+def cases_of(linker: Unit) -> dict[str, Case]:
     table, cases = linker.table, {}
     for stated in table.cases:
         data = _Fields(linker).record(stated.data) if stated.data else None
@@ -48,7 +46,7 @@ def cases_of(linker: "Linker") -> dict[str, Case]:
     return cases or {"": Case(tuple(table.outputs), _of_outputs(linker))}
 
 
-def _of_outputs(linker: "Linker") -> Record | None:
+def _of_outputs(linker: Unit) -> Record | None:
     stated = linker.table.struct
     if stated is None:
         return None
@@ -58,7 +56,7 @@ def _of_outputs(linker: "Linker") -> Record | None:
 class _Fields:
     """The values that its records name are the linker's, without its prefix."""
 
-    def __init__(self, linker: "Linker") -> None:
+    def __init__(self, linker: Unit) -> None:
         self.linker, self.problems = linker, linker.problems
         self.elements = 0
 
@@ -118,7 +116,7 @@ class _Fields:
         if stated.c_type in C_KINDS and C_KINDS[stated.c_type] != INT:
             self.problems.add(stated.at, f"lists hold whole numbers, so an array of {stated.c_type} can only be 0")
             return None
-        whole = name_node(self.linker.prefix + source)
+        whole = name_node(source)
         counts = [count for count in range(1, min(lengths[0], limits.RANK) + 1) if kind == shapes(count)]
         if len(lengths) == 2 and counts:
             rows: list[ast.expr] = [_item(whole, row) for row in range(counts[0])]
@@ -135,27 +133,16 @@ class _Fields:
 
     def row(self, stated: StatedField, name: str, items: ast.expr, length: int) -> Iterator[str | None]:
         at = stated.at
-
-        def count(of: ast.expr) -> ast.expr:
-            return ast.Call(name_node("len"), [of], [])
-
-        too_long = Expression(stated.name, ast.Compare(count(items), [ast.Gt()], [ast.Constant(length)]), at)
-        words = f"{stated.name} holds {length} items, and is given ", Expression(stated.name, count(items), at)
+        too_long = Expression(stated.name, formula(f"len(a) > {length}", items), at)
+        words = f"{stated.name} holds {length} items, and is given ", too_long._replace(tree=formula("len(a)", items))
         rows = (
             Row(too_long, Refusal(Message(words), at), at, IMPLIED),
             Row(None, Expression(name, items, at), at, IMPLIED),
         )
-        fitting = name_node(self.linker.prefix + self.store(name, Rows(rows), SHAPE, at))
-        self.linker.meter.charge(too_long, 8 * min(length, limits.RANK))
+        fitting = name_node(self.linker.derive(name, Rows(rows), at))
         for index in range(length):
-            is_given = ast.Compare(count(fitting), [ast.Gt()], [ast.Constant(index)])
-            element = Expression(stated.name, ast.IfExp(is_given, _item(fitting, index), ast.Constant(0)), at)
-            yield self.store(f"{name}[{index}]", element, INT, at) if index < limits.RANK else None
-
-    def store(self, name: str, body: Body, kind: str, at: Position) -> str:
-        self.linker.store(Definition(self.linker.prefix + name, (), body, at, ""), kind)
-        self.linker.linked[name] = Linked(kind, (), 0, self.linker.meter.deepest - self.linker.meter.depth + 2)
-        return name
+            element = Expression(stated.name, formula(f"a[{index}] if len(a) > {index} else 0", fitting), at)
+            yield self.linker.derive(f"{name}[{index}]", element, at) if index < limits.RANK else None
 
     def called(self, written: Definition) -> Record | None:
         """Each element is the field's own body, with that element read from each call in it."""
@@ -177,12 +164,12 @@ class _Fields:
                 call, f"{table.name} does not give one struct; read an output, as in `{table.name}(...).output`"
             )
             return None
+        self.linker.meter.depth += 12
+        self.linker.meter.charge(expression, 4)
         callee = call_of(names, call, table).callee
         if not callee.placement.supported:  # the call refuses, but the struct still takes its room
             callee = callee.where_supported()
-        self.linker.meter.depth += 12
-        self.linker.meter.charge(expression, 4)
-        (case,) = cases_of(callee).values()
+        (case,) = callee.cases().values()
         self.linker.meter.depth -= 12
         return case.data
 
@@ -213,7 +200,7 @@ class _Fields:
                 ast.Constant(False) if kind == C_KINDS["bool"] and ast.dump(tree) == ast.dump(ast.Constant(0)) else tree
             )
 
-        body = with_expressions(written.body, lambda formula: formula._replace(tree=reading(formula.tree)))
+        body = with_expressions(written.body, lambda each: each._replace(tree=reading(each.tree)))
         self.linker.define(written._replace(name=name, body=body, owner=""), (), Scope(), kind)
         return name
 
@@ -231,10 +218,10 @@ def _is_struct_call(tree: ast.expr) -> bool:
 
 
 def _struct_calls(body: Body) -> Iterator[tuple[Expression, ast.Call]]:
-    for formula in bodies(body):
-        waiting = [formula.tree] if isinstance(formula, Expression) else []
+    for inner in bodies(body):
+        waiting = [inner.tree] if isinstance(inner, Expression) else []
         while waiting:
             if isinstance(tree := waiting.pop(), ast.IfExp):
                 waiting += tree.body, tree.orelse
-            elif isinstance(tree, ast.Call) and isinstance(formula, Expression) and _is_struct_call(tree):
-                yield formula, tree
+            elif isinstance(tree, ast.Call) and isinstance(inner, Expression) and _is_struct_call(tree):
+                yield inner, tree

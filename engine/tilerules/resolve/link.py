@@ -1,18 +1,15 @@
 """Resolves a Table for one target: picks its branches, applies `except`, and writes out the tables it calls."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
 
-from ..errors import InputError, Position, Problems, listed
-from ..hardware.dtypes import Dtypes
-from ..hardware.targets import Hardware, Target
+from ..errors import Problems, listed
+from ..hardware.targets import Target
 from ..loading.model import (
     BOOL,
     C_KINDS,
     C_TYPES,
-    CHIP,
     FLOAT,
     GIVEN,
     INT,
@@ -26,53 +23,24 @@ from ..loading.model import (
     Expression,
     Input,
     Largest,
-    Message,
     Refusal,
     Row,
     Rows,
     Search,
     Table,
+    formula,
     name_node,
-    named_choices,
     names_in,
 )
-from .calls import Call, Linked
+from .calls import result_of
+from .checks import refusals_of, warnings_of
 from .dependents import dependents
 from .fields import cases_of
-from .names import Names, Scope
-from .placement import Placement
-from .program import Program
-from .support import support_on, support_warnings
-from .typecheck import KIND_WORDS, SHAPE_COUNTS, Meter, Typed, mismatch
-
-# The kind of a target whose chip is known only at run time. Its facts become optional inputs.
-PLATFORM = "platform"
-
-
-class Context(NamedTuple):
-    """What linking needs of a rule set."""
-
-    hardware: Hardware
-    dtypes: Dtypes
-    functions: MappingProxyType[str, Callable[..., Any]]
-    problems: Problems
-    called_table: Callable[[str, Position, Problems], Table | None]
-    known_table: Callable[[str, Position], Table | None]  # for one that need not exist
-    companion: Callable[[Table, str], Table | None]  # OP.kernel or OP.tiling, of OP.size
-    replacements: Callable[[str], Mapping[str, Definition]]
-    is_overlay: Callable[[Position], bool]
-
-
-class Namespace:
-    """What the linkers of one program write to."""
-
-    def __init__(self) -> None:
-        self.values: dict[str, Definition] = {}
-        self.kinds: dict[str, str] = {}
-        self.facts: dict[str, Input] = {}
-        self.reads: set[str] = set()
-        self.warn: list[Check] = []  # about the layouts of `largest`
-        self.has_changing_values = False  # whether a value reads a parameter or a candidate
+from .names import Names
+from .program import Case, Program
+from .typecheck import KIND_WORDS, Meter, Typed, mismatch
+from .unit import PLATFORM as PLATFORM
+from .unit import Context, Linked, Namespace, Scope, Unit
 
 
 def link(table: Table, target: Target, context: Context, meter: Meter, thorough: bool = False) -> Program:
@@ -83,11 +51,11 @@ def link(table: Table, target: Target, context: Context, meter: Meter, thorough:
 def program_of(linker: "Linker", thorough: bool) -> Program:
     table, target, context, space = linker.table, linker.target, linker.context, linker.space
     inputs = linker.inputs()
-    require = tuple(linker.check(check) for check in table.require)
+    require = tuple(map(linker.check, refusals_of(linker)))
     if TEMPLATE in table.values:
         linker.value(TEMPLATE)
     outputs = {name: linker.output_type(name) for name in table.outputs}
-    cases = cases_of(linker)
+    cases = linker.cases()
     warn = linker.warnings(table.warn, inputs)
     for value in table.values.values() if thorough else ():
         if value.owner == table.name and not value.parameters and value.name not in table.roots:
@@ -105,49 +73,16 @@ def program_of(linker: "Linker", thorough: bool) -> Program:
         dtypes=context.dtypes,
         functions=context.functions,
         former={old: new for old, new in table.former.items() if new.name in inputs},
-        cases=MappingProxyType(cases),
+        cases=cases,
         dependents=dependents(space.values) if space.has_changing_values else {},
         reads=frozenset(space.reads),
         made={},
+        overlay=table.overlay,
     )
 
 
-def _where_facts_are_known(check: Check, space: Namespace) -> list[Check]:
-    """A warning about the chip's limits has nothing to say where the chip is not known."""
-    named = [name for name in dict.fromkeys(names_in(check.holds.tree)) if name.startswith(CHIP)]
-    if any(isinstance(space.values[name].body, Refusal) for name in named if name in space.values):
-        return []
-    absent: list[ast.expr] = [ast.UnaryOp(ast.Not(), name_node(name + GIVEN)) for name in named if name in space.facts]
-    holds = check.holds._replace(tree=ast.BoolOp(ast.Or(), [*absent, check.holds.tree]))
-    return [check._replace(holds=holds) if absent else check]
-
-
-class Linker:
-    """Links one table. A table that it calls gets a linker of its own, which writes to the same namespace."""
-
-    def __init__(
-        self,
-        table: Table,
-        target: Target,
-        context: Context,
-        meter: Meter,
-        space: Namespace,
-        callers: tuple[str, ...] = (),
-        prefix: str = "",
-        asked: str = "",
-    ) -> None:
-        self.table, self.target, self.context, self.meter = table, target, context, meter
-        self.space, self.values, self.kinds = space, space.values, space.kinds
-        self.callers, self.prefix = callers, prefix
-        self.problems = context.problems
-        self.asked = asked or (*callers, table.name)[0]
-        self.placement = Placement(table, target.arch, context.hardware, self.asked)
-        self.fixed = self.placement.fixed_inputs(context.replacements)
-        self.choices = named_choices(table) + table.foreign_choices
-        self.linked: dict[str, Linked] = {}
-        self.pending: list[str] = []
-        self.calls: dict[Any, Call] = {}
-        space.reads.update((table.name, *table.parts))
+class Linker(Unit):
+    _cases: Mapping[str, Case] | None = None
 
     def inputs(self) -> dict[str, Input]:
         linked: dict[str, Input] = {}
@@ -175,27 +110,23 @@ class Linker:
             self.problems.add(at, message)
         return stated or C_TYPES.get(kind, C_TYPES[INT])
 
-    def check(self, check: Check) -> Check:
-        return check._replace(
-            holds=self.expression(check.holds, Scope(), BOOL)[0], message=self.message(check.message, Scope())
-        )
+    def cases(self) -> Mapping[str, Case]:
+        if self._cases is None:
+            self._cases = MappingProxyType(cases_of(self))
+        return self._cases
 
-    def warnings(self, stated: Sequence[Check], inputs: dict[str, Input]) -> list[Check]:
-        table, lineage = self.table, self.placement.lineage
-        warn = [self.check(check) for check in stated if not (check.fallback and support_on(table, lineage))]
-        warn += support_warnings(table, lineage, inputs, self.prefix)
-        return [kept for check in warn for kept in _where_facts_are_known(check, self.space)]
-
-    def message(self, message: Message, scope: Scope) -> Message:
-        return Message(
-            tuple(piece if isinstance(piece, str) else self.quoted(piece, scope) for piece in message.pieces)
-        )
-
-    def quoted(self, expression: Expression, scope: Scope) -> Expression:
-        linked, kind = self.expression(expression, scope)
-        if kind in SHAPE_COUNTS:
-            self.problems.add(expression.at, "a message quotes one shape at a time, as in `{shapes[0]}`")
+    def warnings(self, stated: Sequence[Check], inputs: Mapping[str, Input]) -> list[Check]:
+        """Where chip facts come at run time, a warning that names an absent one is skipped."""
+        linked = []
+        for check in map(self.check, filter(self.knows_facts_of, warnings_of(self, inputs, stated))):
+            tree = check.holds.tree
+            for name in sorted(self.space.facts.keys() & names_in(tree)):
+                tree = formula("not a or b", name_node(name + GIVEN), tree)
+            linked.append(check._replace(holds=check.holds._replace(tree=tree)))
         return linked
+
+    def result_of(self, expression: Expression, scope: Scope, call: ast.Call, path: Sequence[str]) -> Typed:
+        return result_of(Names(expression, self, scope), call, path)
 
     def expression(self, expression: Expression, scope: Scope, wanted: str = UNKNOWN) -> tuple[Expression, str]:
         tree, kind = Names(expression, self, scope).check(expression.tree, wanted)
@@ -238,28 +169,14 @@ class Linker:
 
     def define(self, written: Definition, parameter_kinds: tuple[str, ...], scope: Scope, wanted: str) -> None:
         meter, name = self.meter, written.name
-        outer_deepest, meter.deepest = meter.deepest, meter.depth
+        outer = meter.begin()
         outer_repeated, meter.repeated = meter.repeated, 0
         meter.depth += 2
         body, kind = self.body(written.body, scope, name, wanted)
         meter.depth -= 2
-        self.linked[name] = Linked(kind, parameter_kinds, meter.repeated, meter.deepest - meter.depth)
-        meter.deepest, meter.repeated = outer_deepest, outer_repeated
+        self.linked[name] = Linked(kind, parameter_kinds, meter.repeated, meter.height(outer))
+        meter.repeated = outer_repeated
         self.store(written._replace(name=self.prefix + name, body=body), kind)
-
-    def store(self, definition: Definition, kind: str) -> Typed:
-        self.values[definition.name], self.kinds[definition.name] = definition, kind
-        return name_node(definition.name), kind
-
-    def implied(self, body: Body, kind: str, at: Position) -> Typed:
-        """A value with no name in the rules."""
-        self.space.has_changing_values = True
-        return self.store(Definition(f"value {len(self.values)}", (), body, at, ""), kind)
-
-    def variable(self, name: str, kind: str) -> str:
-        variable = f"{name}#{len(self.kinds)}"
-        self.kinds[variable] = kind
-        return variable
 
     def body(self, body: Body, scope: Scope, owner: str, kind: str) -> tuple[Body, str]:
         """`kind` is what earlier rows gave; every row must give the same."""
@@ -302,33 +219,3 @@ class Linker:
         otherwise, _ = self.body(search.otherwise, scope, owner, INT)
         self.meter.depth -= 1
         return Search(candidates, where, otherwise, variable, steps, keys, until, search.forgiving), INT
-
-    def fact(self, name: str, at: Position) -> Typed:
-        self.space.reads.add(name)
-        if self.target.kind == PLATFORM and name.startswith(CHIP):
-            self.space.facts[name], self.kinds[name] = Input(name, INT, at, optional=True), INT
-        elif name not in self.values:
-            try:
-                number = self.context.hardware.fact(self.source_of(name), name)
-                body: Body = Expression(str(number), ast.Constant(number), at)
-            except InputError as error:
-                body = Refusal(Message((str(error),)), at)
-            self.store(Definition(name, (), body, at, ""), INT)
-        return name_node(name), INT
-
-    def source_of(self, fact: str) -> Target:
-        """A table that follows another model by `like_for` takes from it the facts that the target lacks."""
-        hardware, (scope, _, short) = self.context.hardware, fact.partition(".")
-        models = (arch for arch in self.placement.lineage if scope == "arch" and short in hardware.arch_facts(arch))
-        return self.target._replace(arch=next(models, self.target.arch))
-
-    def callee(self, table: Table, prefix: str = "", asked: str = "") -> "Linker":
-        earlier = sum(call.callee.table.name == table.name for call in self.calls.values())
-        prefix = prefix or f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
-        callers = (*self.callers, self.table.name)
-        return Linker(table, self.target, self.context, self.meter, self.space, callers, prefix, asked or self.asked)
-
-    def where_supported(self) -> "Linker":
-        """A linker of the same table on an architecture that has it, whose values are thrown away."""
-        target = self.context.hardware.of_architecture(next(iter(self.table.groups), self.target.arch))
-        return Linker(self.table, target, self.context, self.meter, Namespace(), self.callers)

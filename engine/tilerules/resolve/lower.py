@@ -98,7 +98,7 @@ class Lowering(Translator):
             return value
         lowest, highest = C_RANGES[c_type]
         tests = {False: apply("<", value, const(lowest)), True: apply(">", value, const(highest))}
-        words = {large: refusals.overflow(name, value, c_type, large) for large in tests}
+        words = {large: refusals.overflow(name, value, c_type, large, self.program.overlay) for large in tests}
         return branch([(test, self.refuse("range", words[large])) for large, test in tests.items()], value)
 
     def refuse(self, what: str, message: Sequence[str | Node]) -> Node:
@@ -139,7 +139,7 @@ class Lowering(Translator):
         if isinstance(body, Expression):
             return self.expression(body)
         if isinstance(body, Refusal):
-            return self.refuse("rule", self.message(body.message))
+            return self.refuse(body.cause, self.message(body.message))
         if isinstance(body, Search):
             return self.search(body)
         if isinstance(body, Each):

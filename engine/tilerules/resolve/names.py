@@ -1,35 +1,32 @@
 """What the names in one expression mean: inputs, values, functions, choices, facts, and the variables of lists."""
 
 import ast
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
 
 from .. import limits
 from ..errors import quoted, suggestion
 from ..graph.builtins import FORMS, OVERLAY_DTYPE_OF_SIZE, SIGNATURES
 from ..loading.definitions import RESERVED
-from ..loading.model import BOOL, CALL, CHOICE, DTYPE, GIVEN, INT, SHAPE, UNKNOWN, Each, Expression, name_node
-from .calls import table_output
+from ..loading.model import (
+    AS_VENDOR,
+    BOOL,
+    CALL,
+    CHOICE,
+    DTYPE,
+    GIVEN,
+    INT,
+    SHAPE,
+    UNKNOWN,
+    Each,
+    Expression,
+    name_node,
+)
 from .typecheck import KIND_WORDS, SHAPE_COUNTS, Checker, Typed, mismatch
-
-if TYPE_CHECKING:
-    from .link import Linker
-
-
-class Scope(NamedTuple):
-    """The names in reach besides the table's values, each with its tree in the program."""
-
-    local: Mapping[str, Typed] = MappingProxyType({})
-    choices: Sequence[str] = ()
-    inputs_only: bool = False
-
-    def adding(self, name: str, variable: str, kind: str) -> "Scope":
-        return self._replace(local={**self.local, name: (name_node(variable), kind)})
+from .unit import Scope, Unit
 
 
 class Names(Checker):
-    def __init__(self, expression: Expression, linker: "Linker", scope: Scope) -> None:
+    def __init__(self, expression: Expression, linker: Unit, scope: Scope) -> None:
         super().__init__(expression, linker.meter, linker.problems)
         self.linker = linker
         self.scope = scope
@@ -40,6 +37,11 @@ class Names(Checker):
         if name in self.scope.local:
             return self.scope.local[name]
         name = table.current_name(name)
+        if name == AS_VENDOR and not self.means_own(name):
+            return ast.Constant(linker.as_vendor()), BOOL
+        if name in linker.linked and not name.isidentifier() and name not in table.values:  # one that is derived
+            self.meter.charge(self.expression, 0, linker.linked[name].height)
+            return name_node(linker.prefix + name), linker.linked[name].kind
         if name in table.inputs or name in table.values:
             if self.scope.inputs_only:
                 return self.fault(node, f"a default may read only the inputs above it, and {name} is not one")
@@ -58,6 +60,14 @@ class Names(Checker):
         if (dtype := linker.context.dtypes.written(name, self.expression.at)) in linker.context.dtypes.bits:
             return ast.Constant(dtype), DTYPE
         return self.fault(node, f"unknown name {quoted(name)}; {self.way_out(name)}")
+
+    def means_own(self, name: str) -> bool:
+        """Whether the table defines the name, and the text may see that: shipped text never sees a user's names."""
+        linker = self.linker
+        own = linker.table.inputs.get(name) or linker.table.values.get(name)
+        if own is None:
+            return name in (*linker.choices, *self.scope.choices)
+        return linker.context.is_overlay(self.expression.at) or not linker.context.is_overlay(own.at)
 
     def way_out(self, name: str) -> str:
         linker = self.linker
@@ -190,10 +200,14 @@ class Names(Checker):
                 owner = "a chip" if node.value.id == "chip" else "an architecture"
                 return self.fault(node, f"{owner} has no {node.attr}; {suggestion(name, facts)}")
             return self.linker.fact(name, self.expression.at)
-        if not isinstance(node.value, ast.Call) or node.value.args:
+        call, path = node.value, [node.attr]
+        while isinstance(call, ast.Attribute):
+            path.insert(0, call.attr)
+            call = call.value
+        if not isinstance(call, ast.Call) or call.args:
             return self.fault(node, "a dot reads only `chip.fact`, `arch.fact` or `op.size(input=value).output`")
         if self.scope.inputs_only:
             return self.fault(
                 node, "a default cannot call a table; make the input optional, and choose with given(...)"
             )
-        return table_output(self, node.value, node.attr)
+        return self.linker.result_of(self.expression, self.scope, call, path)

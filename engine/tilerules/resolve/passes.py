@@ -8,9 +8,10 @@ from ..graph.graph import Graph
 from ..hardware.targets import Target
 from ..loading.model import Table
 from .fold import fold
-from .link import Context, link
+from .link import link
 from .program import Program
 from .typecheck import Meter
+from .unit import Context
 
 
 def resolve(table: Table, target: Target, context: Context, folded: bool = True) -> Program:

@@ -40,6 +40,7 @@ class Program(NamedTuple):
     dependents: Mapping[str, tuple[str, ...]]  # parameter or candidate -> the values that change with it
     reads: frozenset[str]  # the tables, parts and hardware facts that went into it
     made: dict[str, type[Any]]  # the class of its results, by template, once one is needed
+    overlay: bool = False  # whether the table is a user's
 
     def giving(self, names: Iterable[str]) -> "Program":
         """The same, with only these values worked out, as its outputs."""

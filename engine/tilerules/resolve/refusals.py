@@ -17,9 +17,11 @@ def undefined(formula: str, why: object) -> str:
     return f"`{formula}` {why}"
 
 
-def overflow(name: str, figure: Figure, c_type: str, too_large: bool) -> tuple[str, Figure, str]:
+def overflow(name: str, figure: Figure, c_type: str, too_large: bool, own: bool = False) -> tuple[str, Figure, str]:
+    """`own` is for a user's table, whose types are not the vendor's."""
+    whose = "its type, " if own else "the vendor's "
     fix = "use a smaller shape" if too_large else "these inputs are too small for the operator"
-    return f"{name} comes to ", figure, f", which overflows the vendor's {c_type}; {fix}"
+    return f"{name} comes to ", figure, f", which overflows {whose}{c_type}; {fix}"
 
 
 def too_long(search: Search) -> str:

@@ -62,6 +62,15 @@ class Meter:
         self.depth = 0
         self.deepest = 0
 
+    def begin(self) -> int:
+        """Starts to measure one chain apart from its siblings. `height` takes what this returns."""
+        outer, self.deepest = self.deepest, self.depth
+        return outer
+
+    def height(self, outer: int) -> int:
+        height, self.deepest = self.deepest - self.depth, outer
+        return height
+
     def charge(self, expression: Expression, steps: int, depth: int = 0) -> None:
         self.steps += steps
         self.repeated += steps
@@ -123,6 +132,8 @@ class Checker(ABC):
         return tree, kind
 
     def _constant(self, node: ast.Constant) -> Typed:
+        if isinstance(node.value, float) and not hasattr(node, "lineno"):  # the engine's own
+            return node, FLOAT
         if isinstance(node.value, float):
             return self.fault(node, "numbers are whole; write a fraction as `x * 3 // 2`, or float32_div(3, 2)")
         if isinstance(node.value, int) and node.value.bit_length() > 128:
@@ -191,6 +202,8 @@ class Checker(ABC):
         return ast.Compare(left, node.ops, [members]), BOOL
 
     def _compared_with(self, left: ast.expr, node: ast.expr, kind: str) -> ast.expr:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):  # only the engine writes one
+            return node
         right, _ = self.check(node, kind)
         choices = self.choices_of(left)
         if choices and isinstance(right, ast.Constant) and right.value not in choices:
