@@ -158,10 +158,6 @@ ALIKE = "alike:\n  - tables: {a.size: {k: 2}, b.size: {k: 3}}\n    archs: [A]\n 
         (SUPPORTED, "[float16]", "[float32]", "call: "),
         (SUPPORTED, "use other.size", "use third.size", "support changes from use other.size to use third.size"),
         (SUPPORTED.replace("[A, B]", "[A]"), "use other.size", "none", "support changes from use other.size to none"),
-        (FITTED, "in_fit: covered", "in_fit: refused", "the warnings with `in_fit: covered` change"),
-        (FITTED, "n + 32", "n + 64", "safe_workspace_bytes changes"),
-        (FITTED, "safe_workspace_bytes", "other", "safe_workspace_bytes changes from stated to none"),
-        (FITTED, "tile_rows: rows", "tile_rows: tail", "tile_rows changes from rows to tail"),
         (FITTED, "    warn:", "    uses_api_reserve: true\n    warn:", "uses_api_reserve changes from false to true"),
         (FITTED, "touched_bytes: n + 1", "touched_bytes: n * 3", "changed: op.user"),
         (FITTED, "workspace_bytes // 16", "workspace_bytes // 1024", "changed: op.user"),
@@ -323,7 +319,7 @@ def test_an_overlays_chip_is_compared(write):
           my.tiling: {archs: [DAV_2201], inputs: {n: int}, outputs: {rows: chip.ub_bytes // n}}
     """
     paths = write(text, "old.yaml"), write(text.replace("chip.ub_bytes", "196608"), "new.yaml")
-    ((*_, witness),) = changes(tilerules.diff(*paths, tables=["my.tiling"]))
+    (witness,) = (finding.witness for finding in changes(tilerules.diff(*paths, tables=["my.tiling"])))
     assert witness.arch == "BigChip" and witness.old.outputs["rows"] == 524288 // witness.inputs["n"]
 
 
@@ -462,3 +458,66 @@ def test_a_revision_has_a_limit_on_its_total_size(cli, write, git, monkeypatch):
     monkeypatch.setattr(limits, "TOTAL_BYTES", 1_500_000)
     run = cli("diff", "HEAD")
     assert run.status == 2 and "HEAD:rules is over the limit" in run.err
+
+
+WARNS = "warn: [{unless: n < 100, message: 'over {n}'}, {unless: n >= 100, message: slow}]"
+
+
+@pytest.mark.parametrize(
+    ("new", "verdict"),
+    [
+        ("warn: [{unless: n >= 100, message: 'over {n}'}, {unless: n < 100, message: slow}]", "changed"),
+        ("warn: [{unless: n >= 100, message: 'over {n}'}, {unless: n < 100, message: reworded}]", "changed"),
+        ("warn: [{unless: n >= 100, message: slow}, {unless: n < 100, message: 'over {n}'}]", "same"),
+        ("warn: [{unless: n <= 99, message: reworded}, {unless: n > 99, message: slow}]", "same"),
+        (WARNS.replace("100,", f"100 and not {NEEDLE},").replace("< 100 and not", "< 100 or"), "changed"),
+    ],
+)
+def test_each_warning_keeps_its_own_condition(sides, new, verdict):
+    assert tilerules.diff(*sides(table(more=WARNS), WARNS, new), arch="A").verdict == verdict
+
+
+def test_a_warning_that_never_speaks_may_trade_places(cli, sides):
+    old = "warn: [{unless: n < 9, message: first}, {unless: true, message: second}]"
+    new = "warn: [{unless: true, message: first}, {unless: n < 9, message: second}]"
+    assert "call: warns: my.size: first -> warns: my.size: second" in cli("diff", *sides(table(more=old), old, new)).out
+
+
+@pytest.mark.parametrize("words", [["--arch", "A", "--arch", "B"], ["--arch", "A,B"], ["--arch", "all"]])
+def test_each_architecture_that_is_named_is_compared(cli, sides, words):
+    paths = sides(table("{x: {by_arch: {A: n, B: 2}}}"), "A: n", "A: n + 1")
+    assert (cli("diff", *paths, *words).status, cli("diff", *paths, "--arch", "B").status) == (1, 0)
+
+
+def test_each_against_is_compared(cli, sides):
+    rules, _ = sides(table("{x: {by_arch: {A: n, B: 2}}}"))
+    assert "my.size on B\n" in cli("diff", "--rules", rules, "--arch", "A", "--against", "B", "--against", "A").out
+    assert cli("diff", "--rules", rules, "--arch", "A", "--arch", "B", "--against", "B").status == 2
+
+
+def test_architectures_with_the_same_rules_differ_in_their_facts_alone(cli, sides):
+    rules, _ = sides({f"t{k}": table(f"{{x: chip.ub_bytes // {k}}}", name=f"t{k}.size") for k in range(1, 6)})
+    run = cli("diff", "--rules", rules, "--arch", "A", "--against", "B")
+    fact, count = run.out.splitlines()[2:]
+    assert "chip.ub_bytes is 4096 on A and 8192 on B" in fact and count.startswith("same: 5 tables")
+    assert "x: 4096 -> 8192" in cli("diff", "--rules", rules, "--arch", "A1", "--against", "B1").out
+
+
+@pytest.mark.parametrize("path", ["mine", "mine/own.yaml"])
+def test_an_overlay_in_use_is_read_as_the_revision_has_it(cli, write, git, path):
+    write(BASE, "rules/architectures.yaml")
+    own = write(table(), "mine/own.yaml")
+    git()
+    assert cli("diff", "HEAD", "--rules", path, "--rules", write(table(name="untracked.size"))).status == 0
+    own.write_text(table("{x: n + 1}"))
+    run = cli("diff", "HEAD", "--rules", path)
+    assert run.status == 1 and "old HEAD:mine/own.yaml" in run.out
+
+
+def test_an_edited_rule_set_in_use_is_not_passed_over(cli, write, git):
+    write(BASE, "rules/architectures.yaml")
+    other = write(BASE, "other/architectures.yaml")
+    git()
+    other.write_text(BASE.replace("8192", "4096"))
+    run = cli("diff", "HEAD", "--rules", "other")
+    assert run.status == 2 and "--path" in run.err

@@ -13,8 +13,10 @@ from .output import print_json, progress
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", nargs="?", metavar="OLD", help="a rules folder, an overlay or a git revision")
     parser.add_argument("new", nargs="?", metavar="NEW", help="the same; default: the working tree")
-    parser.add_argument("--arch", help="only this architecture; with --against, the old side")
-    parser.add_argument("--against", metavar="ARCH", help="compare --arch with this one, in one rule set")
+    parser.add_argument(
+        "--arch", action="append", help="only this architecture; repeatable; with --against, the old side"
+    )
+    parser.add_argument("--against", action="append", metavar="ARCH", help="compare --arch with this one; repeatable")
     parser.add_argument("--table", action="append", default=[], help="only this table; repeatable")
     parser.add_argument("--path", default="rules", help="the rules folder in the repository (default: rules)")
     parser.add_argument("--format", choices=["text", "markdown", "json"], default="text")

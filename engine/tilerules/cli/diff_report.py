@@ -8,11 +8,12 @@ from ..errors import printable
 from ..tools.commands import as_typed
 from ..tools.diff.calls import Outcome
 from ..tools.diff.comparison import NO_SOLVER
-from ..tools.diff.report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, DiffReport, Finding, Witness
+from ..tools.diff.report import ADDED, BOTH, CHANGED, REMOVED, SAFE, SAME, UNKNOWN, VENDOR, DiffReport, Finding, Witness
 from ..tools.diff.witness import flattened
 
 _RISK = "a minimum shrinks, so kernels sized by it may overrun"
 _UNDECIDED = "no difference found, and no proof"
+_READINGS = {BOTH: "", SAFE: ", in the safe reading", VENDOR: ", in the vendor's reading"}
 _NAMED_AT_MOST = 8
 _COMMENT_CHARACTERS = 60_000  # GitHub takes 65,536
 
@@ -54,7 +55,7 @@ def _state(outcome: Outcome) -> str:
 def _differences(witness: Witness) -> Iterator[tuple[str, str, str, str]]:
     """Each as what, old, new and by how much."""
     old, new = witness.old, witness.new
-    if old.outputs is None or new.outputs is None or len(old.warnings) != len(new.warnings):
+    if old.outputs is None or new.outputs is None or sorted(old.labels) != sorted(new.labels):
         yield "call", _state(old), _state(new), ""
     before, after = flattened(old.outputs or {}), flattened(new.outputs or {})
     for name in {**before, **after}:
@@ -79,6 +80,7 @@ def as_text(report: DiffReport) -> str:
     lines = [f"{report.old} -> {report.new}: {report.verdict}"]
     for finding in _sections(report):
         lines += ["", f"{finding.verdict}: {_subject(finding)} on {', '.join(finding.architectures)}"]
+        lines[-1] += _READINGS[finding.reading]
         lines += [f"  {kind}: {text}" for kind, text in _remarks(finding)]
         if witness := finding.witness:
             lines.append(f"  for {_given(witness)}")
@@ -98,7 +100,7 @@ def _code(text: str) -> str:
 
 def _markdown_section(finding: Finding) -> Iterator[str]:
     yield f"\n### {finding.verdict.capitalize()}: {_code(_subject(finding))}\n"
-    yield f"On {', '.join(map(_code, finding.architectures))}.\n"
+    yield f"On {', '.join(map(_code, finding.architectures))}{_READINGS[finding.reading]}.\n"
     for kind, text in _remarks(finding):
         yield f"**{kind.capitalize()}:** {text if text in (_RISK, _UNDECIDED) else _code(text)}\n"
     if witness := finding.witness:

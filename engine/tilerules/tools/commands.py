@@ -14,15 +14,11 @@ def as_typed(value: Any) -> str:
     return shown(value)
 
 
-def calc_command(table: str, arch: str, inputs: Mapping[str, Any], rules: Iterable[str] = ()) -> str:
-    words = [
-        "tilerules",
-        "calc",
-        table,
-        "--arch",
-        arch,
-        *(f"{name}={as_typed(value)}" for name, value in inputs.items()),
-    ]
+def calc_command(
+    table: str, arch: str, inputs: Mapping[str, Any], rules: Iterable[str] = (), as_vendor: bool = False
+) -> str:
+    words = ["tilerules", "calc", table, "--arch", arch, *["--as-vendor"] * as_vendor]
+    words += [f"{name}={as_typed(value)}" for name, value in inputs.items()]
     return printable(shlex.join([*words, *(word for path in rules for word in ("--rules", path))]))
 
 

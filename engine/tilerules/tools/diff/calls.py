@@ -1,5 +1,7 @@
 """One thing that a user can call: what it does with an input, and what it means as nodes."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -14,13 +16,14 @@ from ...errors import InputError
 from ...graph.graph import Condition, Graph
 from ...graph.nodes import FALSE, TRUE, Loop, Node, after, apply, branch, const, loop, make, refuse
 from ...graph.structs import leaves
-from ...loading.model import ADAPTED, BOOL, CHOICE, DTYPE, FLOAT, GIVEN, INT, SHAPE, UNKNOWN, Input
+from ...loading.model import ADAPTED, BOOL, CHOICE, DTYPE, FLOAT, GIVEN, INT, SHAPE, UNKNOWN, Check, Input, Message
 from ...resolve.lower import Lowering
 from ...resolve.program import Program
 
 Inputs = dict[str, Any]
 # By kind: a value that a meaning leaves out, or one of a template that does not apply.
 ZEROS = {INT: const(0), BOOL: FALSE, FLOAT: const(0.0), UNKNOWN: const(0)}
+_LABEL = re.compile("\0[^\0]*\0")
 
 
 class Outcome(NamedTuple):
@@ -29,6 +32,10 @@ class Outcome(NamedTuple):
     outputs: Mapping[str, Any] | None
     warnings: tuple[str, ...] = ()
     refusal: str | None = None
+    labels: tuple[str, ...] = ()  # for each warning, its message as written
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"outputs": self.outputs, "warnings": self.warnings, "refusal": self.refusal}
 
 
 class Meaning(NamedTuple):
@@ -37,18 +44,28 @@ class Meaning(NamedTuple):
     guards: tuple[Node, ...]
     values: tuple[tuple[str, Node], ...]
     doubts: tuple[Node, ...]
+    labels: tuple[str, ...] = ()  # for each doubt, its message as written
 
     def roots(self) -> list[Node]:
         return [*self.guards, *(node for _, node in self.values), *self.doubts]
 
     def identical(self, other: "Meaning") -> bool:
         """The order of checks decides only how a refusal is worded."""
-        one, two = ((set(each.guards), set(each.values), sorted(each.doubts, key=id)) for each in (self, other))
-        return one == two
+        same = set(self.guards) == set(other.guards) and set(self.values) == set(other.values)
+        return same and not self.unlike_doubts(other)
+
+    def unlike_doubts(self, other: "Meaning") -> list[tuple[list[Node], list[Node]]]:
+        """What each side has and the other lacks: for each message that both have, and for all reworded ones."""
+        shared = set(self.labels) & set(other.labels)
+        groups: dict[str, tuple[Counter[Node], Counter[Node]]] = {}
+        for side, meaning in enumerate((self, other)):
+            for label, node in zip(meaning.labels, meaning.doubts, strict=True):
+                groups.setdefault(label if label in shared else "", (Counter(), Counter()))[side][node] += node != FALSE
+        return [([*(one - two).elements()], [*(two - one).elements()]) for one, two in groups.values() if one != two]
 
     def mapped(self, change: Callable[[Node], Node]) -> "Meaning":
         values = tuple((label, change(node)) for label, node in self.values)
-        return Meaning(tuple(map(change, self.guards)), values, tuple(map(change, self.doubts)))
+        return Meaning(tuple(map(change, self.guards)), values, tuple(map(change, self.doubts)), self.labels)
 
 
 class Call:
@@ -58,6 +75,8 @@ class Call:
         self.program, self.adapter = program, adapter
         self.entry = adapter or program
         self.programs = [adapter, program] if adapter else [program]
+        self._labelled = [each._replace(warn=tuple(map(_labelled, each.warn))) for each in self.programs]
+        self.labels = {str(check.message.pieces[0]) for each in self._labelled for check in each.warn}
 
     @cached_property
     def graphs(self) -> list[Graph]:
@@ -66,7 +85,9 @@ class Call:
     @cached_property
     def meaning(self) -> Meaning:
         """Whatever the defaults, as it covers each value that an input can have."""
-        guards, doubts = [*self._lowerings[1]], []
+        guards = [*self._lowerings[1]]
+        # A warning that never speaks here is still one that this side has.
+        doubts = [(label, FALSE) for label in sorted(self.labels)]
         values: dict[str, Node] = {}
         for graph in self.graphs:  # an adapter's values give way to the table's
             template = branch([(each.when, const(each.template)) for each in graph.branches], refuse("rule"))
@@ -75,21 +96,22 @@ class Call:
             for each in graph.branches:
                 applies = apply("==", template, const(each.template))
                 guards += [branch([(applies, check.holds)], TRUE) for check in each.require]
-                doubts += [branch([(applies, doubt(check))], FALSE) for check in each.warn]
+                doubts += [(str(check.message[0]), branch([(applies, doubt(check))], FALSE)) for check in each.warn]
                 fields = {f"data.{leaf.path}": node for leaf, node in zip(leaves(each.data), each.fields, strict=True)}
                 for name, node in {**each.outputs, **fields}.items():
                     values[f"{each.template} {name}"] = branch([(applies, node)], ZEROS.get(node.kind, node))
         kept = tuple((label, node) for label, node in values.items() if node not in ZEROS.values())
-        return Meaning(tuple(guard for guard in dict.fromkeys(guards) if guard is not TRUE), kept, tuple(doubts))
+        tested = tuple(guard for guard in dict.fromkeys(guards) if guard is not TRUE)
+        return Meaning(tested, kept, tuple(node for _, node in doubts), tuple(label for label, _ in doubts))
 
     @cached_property
     def _lowerings(self) -> tuple[list[Lowering], list[Node]]:
         """With the tests that reading the inputs makes."""
-        first = Lowering(self.entry, worded=False, metered=False)
+        first = Lowering(self._labelled[0], worded=False, metered=False)
         guards = [*accepted(self.entry)]
         if not self.adapter:
             return [first], guards
-        table = Lowering(self.program, worded=False, metered=False)
+        table = Lowering(self._labelled[1], worded=False, metered=False)
         table.names_of = first.names_of
         for name, wanted in self.program.inputs.items():
             if ADAPTED + name in self.adapter.outputs:
@@ -107,7 +129,7 @@ class Call:
 
     @cached_property
     def _compiled(self) -> list[Callable[..., Result]]:
-        return [compile_program(program, quiet=True) for program in self.programs]
+        return [compile_program(program, quiet=True) for program in self._labelled]
 
     def own(self, inputs: Inputs) -> Inputs:
         return {name: value for name, value in inputs.items() if name in self.entry.inputs or name in self.entry.former}
@@ -115,13 +137,20 @@ class Call:
     def outcome(self, inputs: Inputs, interpreted: bool = False) -> Outcome:
         inputs, warnings = self.own(inputs), tuple[str, ...]()
         try:
-            for place, program in enumerate(self.programs):
+            for place, program in enumerate(self._labelled):
                 result = interpret(program, inputs) if interpreted else self._compiled[place](**inputs)
                 inputs = {name.removeprefix(ADAPTED): value for name, value in result.as_dict().items()}
                 warnings += result.warnings
         except InputError as error:
             return Outcome(None, (), str(error))
-        return Outcome(inputs, warnings)
+        labels = tuple(label for warning in warnings for label in _LABEL.findall(warning)[:1])
+        return Outcome(inputs, tuple(_LABEL.sub("", warning) for warning in warnings), None, labels)
+
+
+def _labelled(check: Check) -> Check:
+    """Its message opens with how it is written, so that the two sides' warnings can be matched."""
+    written = [piece if isinstance(piece, str) else f"{{{piece.text}}}" for piece in check.message.pieces]
+    return check._replace(message=Message((f"\0{''.join(written)!r}\0", *check.message.pieces)))
 
 
 def doubt(check: Condition) -> Node:

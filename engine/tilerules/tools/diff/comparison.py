@@ -89,25 +89,13 @@ class Comparer:
         return found.joined(self.answers(old, new, examples, quickly or any(found.remarks)))
 
     def answers(self, old: Call, new: Call, examples: Examples, quickly: bool = False) -> Verdict:
-        """Compares outputs, refusals and numbers of warnings. With `quickly`, it only samples for a witness."""
+        """Compares outputs, refusals and warnings. With `quickly`, it only samples for a witness."""
         if not quickly and old.meaning.identical(new.meaning):
             return Verdict()
         key = _key(old), _key(new), quickly
         if key not in self._decided:
             self._decided[key] = self._decide(old, new, examples, quickly)
         return self._decided[key]
-
-    def by_pieces(self, old: Call, new: Call) -> Verdict | None:
-        """That each value is the same for any numbers at all, if that is quick to prove."""
-        if identical(old, new):
-            return Verdict()
-        if old.graphs[0].defaults != new.graphs[0].defaults or any(interface_changes(old, new)) or not has_solver():
-            return None
-        if (key := (_key(old), _key(new))) not in self._decided:
-            solver = Solver(domains(old.entry, new.entry), self.seconds, time.monotonic() + self.seconds, bounded=False)
-            before, after = merged(old, new, solver, self._lemmas, solver.work // _ROUNDS[0][0])
-            self._decided[key] = Verdict(proved=before.identical(after))
-        return self._decided[key] if self._decided[key].proved else None
 
     def accepts_anything(self, call: Call, examples: Examples) -> bool:
         def accepted(inputs: Inputs) -> bool:

@@ -1,6 +1,5 @@
 """Proves two meanings equal: piece by piece, which is far easier and usually enough, or else whole."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -25,9 +24,10 @@ def differing(old: Meaning, new: Meaning) -> Question:
         if before is False or after is False:
             return some(before, after)
         values = [differ(*map(encoder.value, pair)) for pair in _paired_values(old, new)]
-        counts = [sum(choose(is_true(encoder.value(node)), 1, 0) for node in each.doubts) for each in (old, new)]
-        counted = bool(_without(old.doubts, new.doubts) + _without(new.doubts, old.doubts)) and negation(equal(*counts))
-        return some(negation(equal(before, after)), every(before, some(*values, counted)))
+        for pair in old.unlike_doubts(new):
+            counts = (sum(choose(is_true(encoder.value(node)), 1, 0) for node in nodes) for nodes in pair)
+            values.append(negation(equal(*counts)))
+        return some(negation(equal(before, after)), every(before, some(*values)))
 
     return question
 
@@ -39,8 +39,9 @@ def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas, work: int) -> t
     names = [{value.name: node for graph in call.graphs for node, value in graph.origin.items()} for call in (old, new)]
     wholes = [(node, names[1][name]) for name, node in names[0].items() if name in names[1]]
     wholes += _paired_values(before, after)
-    for one, other in ((before.guards, after.guards), (before.doubts, after.doubts)):
-        wholes += zip(_without(one, other), _without(other, one), strict=False)
+    guards = ([guard for guard in each.guards if guard not in shared] for each in (before, after))
+    for one, other in (tuple(guards), *before.unlike_doubts(after)):
+        wholes += zip(one, other, strict=False)
     partners = _partners(wholes)
     same: dict[Node, Node] = {}
     keeping = solver.work - work
@@ -53,7 +54,7 @@ def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas, work: int) -> t
             read = sorted(twin.inputs | found.inputs)
             assumed = tuple(guard for guard in shared if guard.inputs.issubset(read))
             ranges = [(solver.inputs[name].choices, solver.inputs[name].signed) for name in read]
-            key = twin, found, is_whole, assumed, solver.bounded, *ranges
+            key = twin, found, is_whole, assumed, *ranges
             if key not in lemmas and not solver.spent(keeping):
                 proved = solver.ask(_apart_on_top(twin, found), {}).proved
                 if is_whole and not proved:
@@ -64,10 +65,6 @@ def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas, work: int) -> t
                 same[node] = twin
                 break
     return before.mapped(same.__getitem__), after.mapped(same.__getitem__)
-
-
-def _without(nodes: Iterable[Node], others: Iterable[Node]) -> list[Node]:
-    return list((Counter(nodes) - Counter(others)).elements())
 
 
 def _paired_values(old: Meaning, new: Meaning) -> list[tuple[Node, Node]]:

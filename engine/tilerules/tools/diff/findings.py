@@ -9,16 +9,14 @@ from ...errors import InputError
 from ...hardware.chips import chip_target
 from ...hardware.targets import Hardware, Target
 from ...loading.model import CHIP, Overload, Table
-from ...resolve.layout import SAFE_WORKSPACE
 from ...resolve.library import Library
 from ...resolve.link import PLATFORM
 from ..commands import calc_command, vendor_command
-from .callees import Callees
 from .calls import Call
 from .comparison import Comparer, Examples, Verdict, identical
 from .interface import Remarks, declared, declared_changes
-from .report import ADDED, CHANGED, REMOVED, SAME, UNKNOWN, Finding, Witness
-from .witness import causes, shrinks_minimum
+from .report import ADDED, CHANGED, REMOVED, SAFE, SAME, UNKNOWN, VENDOR, Finding, Witness
+from .witness import Pair, causes, shrinks_minimum
 
 _EMPTY = "no input was found that either side accepts, so a proof would be empty"
 
@@ -33,11 +31,11 @@ class Side(NamedTuple):
 
 
 class Differ:
-    def __init__(self, old: Side, new: Side, seconds: float, is_untouched: Callable[[Table], bool]) -> None:
+    def __init__(self, old: Side, new: Side, seconds: float) -> None:
         self.sides = old, new
         self.libraries = old.library, new.library
         self.comparer = Comparer(seconds)
-        self._callees = Callees(self.libraries, self.comparer, is_untouched)
+        self.facts_read: dict[str, set[str]] = {}  # by the tables whose rules two architectures share
         self._witnesses: dict[tuple[Any, ...], Witness] = {}
         self._chips = cache(self._chip_pairs)
 
@@ -70,10 +68,6 @@ class Differ:
             yield self._finding(blank, Verdict().remarking(remarks), [])
             return
 
-        if vouched := self._callees.vouch_for(tables[1], pair[1]):
-            yield self._finding(blank, vouched, [])
-            return
-
         @cache
         def whole(side: int, target: Target) -> Call:
             return Call(libraries[side].program(tables[side], target, folded=False))
@@ -83,12 +77,21 @@ class Differ:
             every = (pair for side in (0, 1) for pair in read(libraries[side], tables[side]))
             return list({repr(each.given): each.given for called, each in every if called == function}.values())
 
-        answers, calls = self._on_every_chip(whole, pair, partial(examples, ""))
-        verdict = answers.remarking(declared_changes(tables, stated))
-        for words, subject in self._seen_by_fit(tables) if answers.inputs is None else ():
-            seen = self._on_every_chip(subject, pair, partial(examples, ""))[0]
-            verdict = verdict.joined(seen.worded(Remarks((), (f"{words}, so `fit` may answer otherwise",))))
-        yield self._finding(blank, verdict, calls)
+        safe, calls = self._on_every_chip(whole, pair, partial(examples, ""))
+        finding = self._finding(blank, safe.remarking(declared_changes(tables, stated)), calls)
+        vendors, theirs = safe, tuple(map(_as_vendor, pair))
+        if any("as_vendor" in whole(side, _any_chip(pair[side])).program.reads for side in (0, 1)):
+            twins = (whole(side, _as_vendor(call.program.target)) for side, call in enumerate(calls))
+            if safe.inputs is None or not Pair(*twins).interest(safe.inputs, interpreted=True):
+                vendors, calls = self._on_every_chip(whole, theirs, partial(examples, ""))
+                if vendors.verdict != SAME and (vendors.inputs is not None or vendors[:3] != safe[:3]):
+                    yield self._finding(blank._replace(reading=VENDOR), vendors, calls)
+                if safe.verdict != SAME and (safe.inputs is not None or vendors[:3] != safe[:3]):
+                    finding = finding._replace(reading=SAFE)
+        else:
+            theirs = pair
+        if finding.verdict != SAME or vendors.verdict == SAME:
+            yield finding._replace(proved=finding.verdict == SAME and (safe.proved or vendors.proved))
 
         before, after = (_by_signature(table.reproduces) for table in tables)
         for key in {**before, **after}:
@@ -98,7 +101,7 @@ class Differ:
                 yield named._replace(verdict=REMOVED if gone else ADDED, breaking=("the function is removed",) * gone)
                 continue
             overloads = before[key], after[key]
-            verdict, calls = self._function(overloads, whole, answers, pair, partial(examples, key[0]))
+            verdict, calls = self._function(overloads, whole, vendors, theirs, partial(examples, key[0]))
             if verdict.verdict != SAME:  # one that is the same goes unmentioned
                 yield self._finding(named, verdict, calls)
 
@@ -113,7 +116,7 @@ class Differ:
         """`table` is the verdict on the table behind it."""
 
         def adapter(side: int, target: Target) -> Call:
-            return Call(self.libraries[side].adapter(overloads[side], target, folded=False))
+            return Call(self.libraries[side].adapter(overloads[side], _as_vendor(target), folded=False))
 
         def function(side: int, target: Target) -> Call:
             program, returns = whole(side, target).program, overloads[side].returns or {}
@@ -130,26 +133,16 @@ class Differ:
         # Where the table has changed, the function is worth a mention only with a witness or a remark of its own.
         return Verdict() if (table.verdict, verdict.verdict) == (CHANGED, UNKNOWN) else verdict, calls
 
-    def _seen_by_fit(self, tables: list[Table]) -> Iterator[tuple[str, Subject]]:
-        def warnings(kind: str, side: int, target: Target) -> Call:
-            table = tables[side]._replace(warn=tuple(check for check in tables[side].warn if check.in_fit == kind))
-            return Call(self.libraries[side].program(table, target, folded=False))
-
-        def workspace(side: int, target: Target) -> Call:
-            table = tables[side]._replace(outputs={**tables[side].outputs, SAFE_WORKSPACE: "uint64"}, warn=())
-            return Call(self.libraries[side].program(table, target, folded=False).giving([SAFE_WORKSPACE]))
-
-        for kind in sorted({check.in_fit for table in tables for check in table.warn} - {""}):
-            yield f"the warnings with `in_fit: {kind}` change", partial(warnings, kind)
-        if all(SAFE_WORKSPACE in table.values for table in tables):
-            yield f"{SAFE_WORKSPACE} changes", workspace
-
     def _on_every_chip(
         self, subject: Subject, pair: tuple[Target, ...], examples: Examples, quickly: bool = False
     ) -> tuple[Verdict, list[Call]]:
         """With the calls that its witness is for."""
         general = [subject(side, _any_chip(pair[side])) for side in (0, 1)]
         verdict, facts = Verdict(), _chip_facts(general)
+        if pair[0].name != pair[1].name and all(each.kind == "architecture" for each in pair) and identical(*general):
+            for fact in facts:  # their chips differ, which is said once and not for each table
+                self.facts_read.setdefault(fact, set()).add(general[1].program.name)
+            return verdict, general
         answering = self._is_identical(general, pair)
         if answering and general[0].program.inputs.keys() >= set(facts):  # a budget reads some as it is linked
             return verdict, general
@@ -182,20 +175,25 @@ class Differ:
         distinct: dict[tuple[Any, ...], tuple[Target, ...]] = {}
         for chips in (pair, *pairs):
             distinct.setdefault(tuple(_known(chip, facts) for chip in chips), chips)
-        return list(distinct.values())
+        return [tuple(chip._replace(as_vendor=pair[0].as_vendor) for chip in chips) for chips in distinct.values()]
 
     def _finding(self, blank: Finding, found: Verdict, calls: list[Call]) -> Finding:
         finding = blank._replace(verdict=found.verdict, proved=found.proved, **found.remarks._asdict())
         if found.inputs is None:
             return finding
-        key = blank.table, blank.function, id(found.inputs)  # the comparer keeps one dict for each pair of meanings
+        # The comparer keeps one dict of inputs for each pair of meanings.
+        key = blank.table, blank.function, blank.reading, id(found.inputs)
         if key not in self._witnesses:
             (old, new), arch = calls, calls[1].program.target.name
             inputs = {
                 name: found.inputs[name] for name in {**new.entry.inputs, **old.entry.inputs} if name in found.inputs
             }
-            write, subject = (vendor_command, blank.function) if blank.function else (calc_command, blank.table)
-            command = write(subject, arch, new.own(inputs), self.sides[1].rules_option)
+            call = arch, new.own(inputs), self.sides[1].rules_option
+            command = (
+                vendor_command(blank.function, *call)
+                if blank.function
+                else calc_command(blank.table, *call, blank.reading == VENDOR)
+            )
             before, after = (call.outcome(inputs, interpreted=True) for call in calls)
             self._witnesses[key] = Witness(arch, inputs, before, after, causes(old, new, inputs), command)
         witness = self._witnesses[key]
@@ -205,6 +203,10 @@ class Differ:
 def _any_chip(target: Target) -> Target:
     """Its chip's facts are inputs."""
     return target._replace(kind=PLATFORM)
+
+
+def _as_vendor(target: Target) -> Target:
+    return target._replace(as_vendor=True)
 
 
 def _chip_facts(calls: list[Call]) -> tuple[str, ...]:

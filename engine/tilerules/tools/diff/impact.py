@@ -1,11 +1,12 @@
 """Narrows a diff to the tables that the changes can reach, and compares what is not a table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any
 
 from ...errors import listed
-from ...loading.model import Table
+from ...hardware.targets import Target
+from ...loading.model import CHIP
 from ...loading.sources import SECTIONS, Entry
 from ...resolve.library import Library
 
@@ -33,9 +34,6 @@ class Impact:
             found |= {entry.name for text, entry in before.items() if text not in after}
             found |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
         return found
-
-    def is_untouched(self, table: Table) -> bool:
-        return not self.reaches_everything and self.changed.isdisjoint((table.name, *table.parts))
 
     def tables(self) -> tuple[list[str], list[str]]:
         """The names of all tables, and of those whose entries, parts or called tables differ."""
@@ -68,6 +66,18 @@ def hardware_changes(old: Library, new: Library) -> tuple[str, ...]:
     for kind in ("former name", "usual vendor name"):
         after[kind] = {name: facts for name, facts in after[kind].items() if name in before[kind] or facts.get("table")}
     return tuple(line for kind in before for line in _changes(kind, before[kind], after[kind]))
+
+
+def fact_changes(pair: Sequence[Target], readers: Mapping[str, Set[str]]) -> Iterator[str]:
+    """Between two architectures: the facts of their chips that differ, and that tables with the same rules read."""
+    for fact, tables in sorted(readers.items()):
+        values = ({chip.fact(fact.removeprefix(CHIP)) for chip in target.chips} or {None} for target in pair)
+        was, now = (
+            listed([*sorted(v for v in each if v is not None), *["unknown"] * (None in each)], "or") for each in values
+        )
+        if was != now:
+            names = listed(sorted(tables)) if len(tables) < 4 else f"{len(tables)} tables"
+            yield f"{fact} is {was} on {pair[0]} and {now} on {pair[1]}; it is read, by the same rules, in {names}"
 
 
 def _described(library: Library) -> dict[str, dict[str, Mapping[str, Any]]]:

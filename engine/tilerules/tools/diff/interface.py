@@ -7,7 +7,6 @@ from ...backends.result import shown
 from ...errors import listed
 from ...graph.structs import Record
 from ...loading.model import Input, Table
-from ...resolve.layout import SAFE_WORKSPACE
 from ...resolve.library import Library
 from ...resolve.support import support_on
 from .calls import Call, domains
@@ -118,12 +117,7 @@ def declared(library: Library, table: Table, arch: str) -> dict[str, str]:
     elif support:
         limits = [f"{name} {listed(sorted(names), 'or')}" for name, names in sorted(support.only)]
         documented = ", ".join(limits) or "any"
-    return {
-        "support": documented,
-        "tile_rows": table.tile_rows or "none",
-        "uses_api_reserve": shown(table.uses_api_reserve),
-        SAFE_WORKSPACE: "stated" if SAFE_WORKSPACE in table.values else "none",
-    }
+    return {"support": documented, "uses_api_reserve": shown(table.uses_api_reserve)}
 
 
 def declared_changes(tables: Sequence[Table], stated: Sequence[Mapping[str, str]]) -> Remarks:

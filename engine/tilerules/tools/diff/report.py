@@ -7,6 +7,7 @@ from .calls import Outcome
 from .witness import Cause
 
 SAME, CHANGED, ADDED, REMOVED, UNKNOWN = "same", "changed", "added", "removed", "unknown"
+BOTH, SAFE, VENDOR = "both", "safe", "vendor"
 
 
 class Witness(NamedTuple):
@@ -23,7 +24,7 @@ class Witness(NamedTuple):
         causes = [
             {"side": c.side, "name": c.name, "text": c.text, "file": c.at.file, "line": c.at.line} for c in self.causes
         ]
-        return {**self._asdict(), "old": self.old._asdict(), "new": self.new._asdict(), "causes": causes}
+        return {**self._asdict(), "old": self.old.as_dict(), "new": self.new.as_dict(), "causes": causes}
 
 
 class Finding(NamedTuple):
@@ -38,6 +39,7 @@ class Finding(NamedTuple):
     breaking: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     witness: Witness | None = None
+    reading: str = BOTH
 
     def as_dict(self) -> dict[str, Any]:
         return {**self._asdict(), "witness": self.witness and self.witness.as_dict()}

@@ -12,6 +12,7 @@ from ...errors import InputError, printable, quoted
 from ...loading.files import RULE_FILE, RuleFile, find_files, is_whole_rule_set, marks_whole_rule_set
 from ...loading.schema import data_folder
 
+FilePath = str | os.PathLike[str]
 _LINK_MODE = b"120000"
 
 
@@ -19,23 +20,45 @@ class Snapshot(NamedTuple):
     label: str
     files: list[RuleFile]
     rules_option: tuple[str, ...]  # what `calc` needs as --rules to see these files; nothing for a revision
+    commit: str = ""
 
 
 def with_overlays(
-    old: str | os.PathLike[str], new: str | os.PathLike[str] | None, folder: str, in_use: Sequence[RuleFile]
+    old: FilePath, new: FilePath | None, folder: str, present: Sequence[RuleFile], in_use: Sequence[FilePath]
 ) -> list[Snapshot]:
     """Each side, with what it lacks of the rules in use: their overlays, and their base if it is an overlay itself."""
     sides = [_snapshot(old, folder), _of_path(_working_folder(folder)) if new is None else _snapshot(new, folder)]
-    # An overlay that is under review must not stand on both sides as well.
+    # What is under review must not stand on both sides as well.
     reviewed = {os.path.realpath(path) for side in sides for path in _paths(side)}
-    overlays = [file for file in in_use if file.overlay and os.path.realpath(file.label) not in reviewed]
+    base = [file for file in present if not file.overlay]
+    overlays = [file for file in present if file.overlay and os.path.realpath(file.label) not in reviewed]
+    marked = [Path(file.label) for file in base if not file.shipped and marks_whole_rule_set(file.raw)]
+    wholes = [str(path.parent) for path in marked if os.path.realpath(path) not in reviewed]
     for number, side in enumerate(sides):
-        own = [file for file in side.files if not file.overlay]
-        lent = [] if own else [file for file in in_use if not file.overlay]
-        folders = [str(Path(file.label).parent) for file in lent if not file.shipped and marks_whole_rule_set(file.raw)]
-        files = [*own, *lent, *overlays, *(file for file in side.files if file.overlay)]
+        own, lent = [file for file in side.files if not file.overlay], _as_of(side, base, wholes, reviewed)
+        if own and sorted(file.raw for file in lent) != sorted(file.raw for file in base):
+            raise InputError(f"the rule set {wholes[0]} differs from {side.label}; to review it, name it with --path")
+        folders = [] if own else [str(path.parent) for path in marked]
+        files = [*(own or lent), *_as_of(side, overlays, in_use, reviewed), *(f for f in side.files if f.overlay)]
         sides[number] = Snapshot(side.label, files, (*folders, *side.rules_option, *(file.label for file in overlays)))
     return sides
+
+
+def _as_of(side: Snapshot, files: list[RuleFile], paths: Sequence[FilePath], reviewed: set[str]) -> list[RuleFile]:
+    """The files in use, with those under the paths that git tracks as the side's revision has them."""
+    if not side.commit or not files:
+        return files
+    top = os.path.realpath(_top() or "")
+    found = {os.path.realpath(file.label): file for file in files}
+    for path in (Path(os.path.realpath(os.path.expanduser(path))) for path in paths):
+        if not path.is_relative_to(top) or is_whole_rule_set(path) == files[0].overlay:
+            continue
+        stored = _files_at(side.commit, side.label, path.relative_to(top).as_posix())
+        if stored or _git("ls-files", "--", str(path)):
+            by_path = {os.path.join(top, file.label.removeprefix(f"{side.label}:")): file for file in stored}
+            found = {key: file for key, file in found.items() if key in by_path or not Path(key).is_relative_to(path)}
+            found |= {key: f._replace(overlay=files[0].overlay) for key, f in by_path.items() if key not in reviewed}
+    return list(found.values())
 
 
 def _paths(side: Snapshot) -> list[Path]:
@@ -70,7 +93,7 @@ def _of_path(path: Path) -> Snapshot:
     return Snapshot(str(path), own, (str(path),))
 
 
-def _snapshot(name: str | os.PathLike[str], folder: str) -> Snapshot:
+def _snapshot(name: FilePath, folder: str) -> Snapshot:
     """`folder` is where the rules lie in a revision, from the top of the repository."""
     typed = os.fspath(name)
     commit = isinstance(name, str) and _git(
@@ -88,7 +111,7 @@ def _snapshot(name: str | os.PathLike[str], folder: str) -> Snapshot:
     marked = (file for file in files if file.label == f"{typed}:{Path(folder, 'architectures.yaml').as_posix()}")
     if not any(marks_whole_rule_set(file.raw) for file in marked):
         files = [file._replace(overlay=True) for file in files]
-    return Snapshot(typed, files, ())
+    return Snapshot(typed, files, (), commit.decode().strip())
 
 
 def _files_at(commit: str, label: str, folder: str) -> list[RuleFile]:

@@ -44,9 +44,8 @@ class Solver:
         seconds: float,
         deadline: float,
         watched: tuple[str, ...] = (),
-        bounded: bool = True,
     ) -> None:
-        self.inputs, self.deadline, self.watched, self.bounded = inputs, deadline, watched, bounded
+        self.inputs, self.deadline, self.watched = inputs, deadline, watched
         self.work = int(seconds * _WORK_PER_SECOND)
         self._query_work = self.work // _QUERIES_AT_LEAST + 1
 
@@ -68,7 +67,7 @@ class Solver:
         linear: bool = False,
     ) -> Answer:
         """An input from here is only a suggestion."""
-        encoder = Encoder(self.inputs, fixed, self.watched, self.bounded)
+        encoder = Encoder(self.inputs, fixed, self.watched)
         try:
             formula = self.spent() or question(encoder)
         except (TooLarge, RecursionError):

@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -41,8 +41,11 @@ def shrinks_minimum(old: Outcome, new: Outcome) -> bool:
     return before is not None and after is not None and after < before
 
 
-def interest(old: Outcome, new: Outcome) -> int:
-    """0 if the outcomes agree; else higher, the more a reviewer would want to see this input."""
+def interest(old: Outcome, new: Outcome, shared: Set[str]) -> int:
+    """0 if the outcomes agree; else higher, the more a reviewer would want to see this input.
+
+    `shared` has the labels of the warnings that both sides have. The others are reworded, so only their count matters.
+    """
     if old.outputs is None or new.outputs is None:
         answered = old if new.outputs is None else new
         return 0 if answered.outputs is None else 2 + (not answered.warnings)
@@ -50,7 +53,8 @@ def interest(old: Outcome, new: Outcome) -> int:
         before, after = ({"template": "", **flattened(each.outputs)} for each in (old, new))
         if any(repr(after.get(name, value)) != repr(value) for name, value in before.items()):
             return 4 + 2 * shrinks_minimum(old, new) + (not old.warnings and not new.warnings)
-    return int(len(old.warnings) != len(new.warnings))
+    said = [sorted(label for label in each.labels if label in shared) for each in (old, new)]
+    return int(len(old.warnings) != len(new.warnings) or said[0] != said[1])
 
 
 def _oddness(inputs: Inputs) -> tuple[int, int]:
@@ -67,9 +71,10 @@ def _oddness(inputs: Inputs) -> tuple[int, int]:
 class Pair:
     def __init__(self, old: Call, new: Call) -> None:
         self.old, self.new = old, new
+        self._shared = old.labels & new.labels
 
     def interest(self, inputs: Inputs, interpreted: bool = False) -> int:
-        return interest(self.old.outcome(inputs, interpreted), self.new.outcome(inputs, interpreted))
+        return interest(self.old.outcome(inputs, interpreted), self.new.outcome(inputs, interpreted), self._shared)
 
     def search(self, samples: Iterable[Inputs], count: int, deadline: float) -> Inputs | None:
         best, found = 0, None
