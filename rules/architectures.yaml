@@ -10,40 +10,47 @@ optional_prefixes: [DAV_, Ascend]
 architectures:
   DAV_1001:
     aliases: [dav-c100]
-    system_workspace_bytes: 2097152
-    api_reserve_bytes: 8192
+    system_workspace_bytes: 2MiB
+    api_reserve_bytes: 8KiB
   DAV_2002:
     aliases: [dav-m200, dav-m200-vec]
-    system_workspace_bytes: 2097152
-    api_reserve_bytes: 8192
+    system_workspace_bytes: 2MiB
+    api_reserve_bytes: 8KiB
   DAV_2201:
     aliases: [dav-c220, dav-c220-vec, dav-c220-cube]
-    system_workspace_bytes: 16777216
+    system_workspace_bytes: 16MiB
     reserved_ub_bytes: 256
-    api_reserve_bytes: 8192
+    reserved_l1_bytes: 256
+    api_reserve_bytes: 8KiB
+    can_free_api_reserve: 1
+  # Here and on DAV_5102 the kernel skips 16 MiB of the workspace, though GetLibApiWorkSpaceSize reports 2 MiB.
   DAV_3002:
     aliases: [dav-m300]
     vector_register_bytes: 256
-    system_workspace_bytes: 2097152
+    system_workspace_bytes: 16MiB
   # The kernel headers of these two end UB at 118 KiB.
   DAV_3003:
     aliases: [dav-l300]
     vector_register_bytes: 256
-    system_workspace_bytes: 2097152
-    fixed_reserve_bytes: 10240
+    system_workspace_bytes: 2MiB
+    fixed_reserve_bytes: 10KiB
   DAV_3113:
     aliases: [dav-l311]
     vector_register_bytes: 256
-    system_workspace_bytes: 2097152
-    fixed_reserve_bytes: 10240
+    system_workspace_bytes: 2MiB
+    fixed_reserve_bytes: 10KiB
   # dav-c310 does not tell these two apart, so it is listed under both and refused as ambiguous.
   DAV_3510:
     aliases: [dav-c310, dav-c310-vec, dav-c310-cube]
     vector_register_bytes: 256
-    system_workspace_bytes: 16777216
-    min_data_cache_bytes: 32768
-    max_data_cache_bytes: 131072
+    system_workspace_bytes: 16MiB
+    hidden_api_reserve_bytes: 2KiB
+    can_free_api_reserve: 1
+    min_data_cache_bytes: 32KiB
+    max_data_cache_bytes: 128KiB
   DAV_5102:
     aliases: [dav-c310]
     vector_register_bytes: 256
-    system_workspace_bytes: 2097152
+    system_workspace_bytes: 16MiB
+    min_data_cache_bytes: 32KiB
+    max_data_cache_bytes: 128KiB

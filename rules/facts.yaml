@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
 # What is known of hardware. An architecture or chip states a fact under its short name, and rules read it under the
 # full one. An architecture's facts follow `like`; a chip's never do. `ini` is the fact's place in a CANN platform file.
+# Unless a chip states it, usable_X is X less the architecture's reserved_X.
 facts:
   arch.block_bytes:
     about: Bytes in a block, the unit that UB addresses are aligned to.
@@ -16,12 +17,21 @@ facts:
     least: 1
     ini: AICoreSpec.vector_reg_width
   arch.system_workspace_bytes:
-    about: Global memory that the library needs for itself, as GetLibApiWorkSpaceSize returns it.
+    about: Global memory that the library takes for itself, ahead of the kernel's own workspace.
   arch.reserved_ub_bytes:
     about: UB that GetCoreMemSize does not report.
     default: 0
+  arch.reserved_l1_bytes:
+    about: L1 that GetCoreMemSize does not report.
+    default: 0
   arch.api_reserve_bytes:
-    about: Usable UB that the API keeps for itself, unless the kernel is built with --cce-disable-asc-reserved-ubuf.
+    about: Usable UB that the API keeps for itself.
+    default: 0
+  arch.hidden_api_reserve_bytes:
+    about: UB that the API keeps for itself beyond the chip's ub_bytes.
+    default: 0
+  arch.can_free_api_reserve:
+    about: 1 where --cce-disable-asc-reserved-ubuf gives the kernel both of the API's reserves, else 0.
     default: 0
   arch.fixed_reserve_bytes:
     about: Usable UB that the toolkit keeps back, however the kernel is built.
@@ -32,14 +42,23 @@ facts:
   arch.max_data_cache_bytes:
     about: The most UB that SIMT code gives up as a data cache; 0 without SIMT.
     default: 0
+  arch.max_buffers:
+    about: The most buffers that a kernel can have, counting each copy.
+    default: 64
+  arch.max_block_dim:
+    about: The greatest block_dim that a kernel can be launched with.
+    default: 65535
 
   chip.ub_bytes:
     about: The size of the Unified Buffer.
+    least: 1
     ini: AICoreSpec.ub_size
   chip.usable_ub_bytes:
-    about: The UB that GetCoreMemSize reports; unless stated, ub_bytes less the architecture's reserved_ub_bytes.
+    about: The UB that GetCoreMemSize reports.
+    least: 1
   chip.vector_cores:
     about: Vector cores, as GetCoreNumAiv counts them.
+    least: 1
     ini: SoCInfo.vector_core_cnt
   chip.cube_cores:
     about: Cube cores, as GetCoreNumAic counts them.
@@ -59,3 +78,11 @@ facts:
   chip.l2_bytes:
     about: The size of the L2 cache.
     ini: SoCInfo.l2_size
+  chip.usable_l1_bytes:
+    about: The L1 that GetCoreMemSize reports.
+  chip.bias_table_bytes:
+    about: The size of the bias table; 0 without one.
+    ini: AICoreSpec.bt_size
+  chip.fixpipe_bytes:
+    about: The size of the fixpipe buffer, for a product's scales; 0 without one.
+    ini: AICoreSpec.fb0_size

@@ -60,9 +60,10 @@ def test_what_the_reserves_leave(chip, left):
 @pytest.mark.parametrize("arch", ARCHS)
 def test_facts_of_architectures(arch):
     assert (fact("arch.block_bytes", arch), fact("arch.repeat_bytes", arch)) == (32, 256)
-    assert fact("arch.system_workspace_bytes", arch) == (16 if arch in ("DAV_2201", "DAV_3510") else 2) * MIB
+    assert fact("arch.system_workspace_bytes", arch) == (16 if arch[4:] in "2201 3002 3510 5102" else 2) * MIB
+    assert fact("arch.can_free_api_reserve", arch) == (arch in ("DAV_2201", "DAV_3510"))
     cache = fact("arch.min_data_cache_bytes", arch), fact("arch.max_data_cache_bytes", arch)
-    assert cache == ((32 * KIB, 128 * KIB) if arch == "DAV_3510" else (0, 0))
+    assert cache == ((32 * KIB, 128 * KIB) if arch in ("DAV_3510", "DAV_5102") else (0, 0))
 
 
 def test_architecture_facts_follow_like_and_chip_facts_do_not(write):
@@ -116,12 +117,15 @@ def test_an_overlay_declares_facts(write):
         ("architectures: {X: {like: DAV_2201, ub_bytes: 64}}", "state it under `chips`"),
         ("chips: {C: {arch: DAV_2201, ub_bytes: 999, block_bytes: 64}}", "state it under `architectures`"),
         ("chips: {C: {arch: DAV_2201, ub_bytes: 999, cube_core: 1}}", "did you mean cube_cores"),
-        ("chips: {C: {arch: DAV_2201, ub_bytes: 999, l1_bytes: 512KiB}}", "a whole number"),
+        ("chips: {C: {arch: DAV_2201, ub_bytes: 999, l1_bytes: 512KB}}", "the unit in l1_bytes=512KB is unclear"),
+        ("chips: {C: {arch: DAV_2201, ub_bytes: 999, cube_cores: 1KiB}}", "a whole number"),
+        ("chips: {C: {arch: DAV_2201, ub_bytes: 999, l1_bytes: 0512KiB}}", "no leading zero"),
+        ("chips: {C: {arch: DAV_2201, ub_bytes: 999, l1_bytes: 8, usable_l1_bytes: 9}}", "from 0 to l1_bytes, 8"),
+        ("chips: {C: {arch: DAV_2201, ub_bytes: 256}}", "usable_ub_bytes comes to 0"),
         ("chips: {C: {arch: DAV_2201, ub_bytes: 999, l1_bytes: true}}", "a whole number"),
         ("chips: {C: {arch: DAV_2201, ub_bytes: 999, l1_bytes: -1}}", "a whole number from 0"),
         ("architectures: {X: {like: DAV_2201, block_bytes: 0}}", "a whole number from 1"),
         ("architectures: {X: {like: DAV_2201, block_bytes: }}", "found nothing"),
-        ("facts: {arch.block_bytes: {about: Mine.}}", "choose another name"),
         ("facts: {chip.family: {about: Mine.}}", "choose another name"),
     ],
 )
@@ -154,10 +158,10 @@ def test_chips_shows_every_fact(cli, write):
         **{"name": "Ascend910B3", "family": "Ascend910B", "arch": "DAV_2201", "ub_bytes": 192 * KIB},
         **{"usable_ub_bytes": 196352, "vector_cores": 40, "cube_cores": 20, "l1_bytes": 512 * KIB},
         **{"l0a_bytes": 64 * KIB, "l0b_bytes": 64 * KIB, "l0c_bytes": 128 * KIB, "l2_bytes": 192 * MIB},
-        "bias_bytes": None,
+        **{"usable_l1_bytes": 524032, "bias_table_bytes": None, "fixpipe_bytes": None, "bias_bytes": None},
     }
     assert re.search(r"chip.cube_cores +20 to 24 ", cli("chips", "A2").out)
-    assert cli("chips", "910B3", "--wide").out.split()[-1] == str(192 * MIB)
+    assert cli("chips", "910B3", "--wide").out.count(str(192 * MIB)) == 1
 
 
 def from_platform(cli, write, text, *words):
@@ -171,6 +175,7 @@ def test_new_arch_reads_every_declared_fact(cli, write, kinds, cores):
     assert dict(chip.facts()) == {
         **{"ub_bytes": 196608, "usable_ub_bytes": 196352, "vector_cores": cores[0], "cube_cores": cores[1]},
         **{"l1_bytes": 100, "l0a_bytes": 1, "l0b_bytes": 2, "l2_bytes": 1000, "bias_bytes": 1024},
+        **{"usable_l1_bytes": 0, "bias_table_bytes": 1024},
     }
 
 

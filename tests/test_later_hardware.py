@@ -5,6 +5,7 @@ import pytest
 import tilerules
 from conftest import copy_rules, table_text
 from tilerules import InputError
+from tilerules.errors import Position
 
 LATER = """
 facts:
@@ -17,7 +18,7 @@ chips:
   Ascend990X: {arch: DAV_4000, family: Ascend990, ub_bytes: 4000}
 dtypes:
   packed32: {bytes: 4, aliases: [c32]}
-  fp24: {bytes: 3, aliases: [DT_FP24]}
+  fp24: {bits: 24, aliases: [DT_FP24]}
 tables:
   later.size:
     archs: [DAV_2201, DAV_4000]
@@ -70,9 +71,10 @@ def test_a_chip_named_as_a_newer_way_to_type(write, name):
 
 
 @pytest.mark.parametrize("name", ["A2", "AscendA5", "dav-c220", "Ascend310P", "kirinx90", "2201"])
-def test_first_names_stay_reserved(write, name):
-    (problem,) = tilerules.check(write(f"chips: {{'{name}': {{arch: DAV_2002, ub_bytes: 77}}}}")).problems
-    assert "already means" in problem.message
+def test_an_overlay_may_take_any_name(write, name):
+    rules = tilerules.load(write(f"chips: {{'{name}': {{arch: DAV_2002, ub_bytes: 77}}}}"))
+    assert ub_bytes(rules, name, "910B3") == [77, 196608]
+    assert rules.library.hardware.target(name, Position("architectures.yaml")).fact("ub_bytes") != 77
 
 
 @pytest.mark.parametrize("name", ["DAV_4000", "dav-4000"])
@@ -91,10 +93,10 @@ def test_a_chip(later):
     assert ub_bytes(rules, "Ascend990X", "990x", "A9", "DAV_4000") == [77, 77, 4000, 4000]
 
 
-@pytest.mark.parametrize("described", ["", "families: {Ascend990: {aliases: [Ours]}}"])
-def test_a_family(later, described):
-    rules = later(f"chips: {{Mine: {{arch: DAV_2002, family: Ascend990, ub_bytes: 77}}}}\n{described}")
-    assert ub_bytes(rules, "Ascend990", "Ours" if described else "990", "A9") == [77, 77, 4000]
+def test_a_family_hides_a_shipped_one_only_where_it_is_described(later, write):
+    chip = "chips: {Mine: {arch: DAV_2002, family: Ascend990, ub_bytes: 77}}\n"
+    assert ub_bytes(tilerules.load(later.folder, write(chip)), "Ascend990", "Mine") == [4000, 77]
+    assert ub_bytes(later(chip + "families: {Ascend990: {aliases: [Ours]}}"), "990", "Ours", "A9") == [77, 77, 4000]
 
 
 @pytest.mark.parametrize("mine", ["fp24: 6", "FP24: 6", "wide: {bytes: 6, aliases: [fp24]}"])

@@ -4,26 +4,19 @@ from typing import NamedTuple
 
 from ..errors import InputError
 
-# The facts that the engine itself reads of every chip.
-FACTS = ("ub_bytes", "usable_ub_bytes", "vector_cores")
-
 
 class Chip(NamedTuple):
     name: str
     family: str | None
     arch: str
-    ub_bytes: int
-    usable_ub_bytes: int
-    vector_cores: int | None
-    other_facts: tuple[tuple[str, int], ...] = ()
+    known: tuple[tuple[str, int], ...] = ()  # each fact that is known of it, with its short name
+    exact: tuple[str, ...] = ()  # the facts that say nothing of the other chips of its kind
 
     def facts(self) -> tuple[tuple[str, int], ...]:
-        """Each fact that is known of it, with its short name."""
-        known = [(name, getattr(self, name)) for name in FACTS if getattr(self, name) is not None]
-        return (*known, *self.other_facts)
+        return self.known
 
     def fact(self, name: str) -> int | None:
-        return dict(self.facts()).get(name)
+        return dict(self.known).get(name)
 
 
 class Target(NamedTuple):
@@ -38,17 +31,26 @@ class Target(NamedTuple):
     def __str__(self) -> str:
         return self.name if self.name == self.arch else f"{self.name} ({self.arch})"
 
+    def facts(self) -> dict[str, int]:
+        """Those that all its chips have alike. One chip is too few to tell a family's core count by."""
+        if not self.chips:
+            return {}
+        first, *others = self.chips
+        doubtful = first.exact if self.kind != "chip" and not others else ()
+        shared = set(first.known).intersection(*(chip.known for chip in others))
+        return {name: value for name, value in first.known if (name, value) in shared and name not in doubtful}
+
     def fact(self, name: str) -> int:
-        values = {value for chip in self.chips if (value := chip.fact(name)) is not None}
-        if not values or any(chip.fact(name) is None for chip in self.chips):
+        if name in (shared := self.facts()):
+            return shared[name]
+        values = [value for chip in self.chips if (value := chip.fact(name)) is not None]
+        if not values or len(values) < len(self.chips):
             way_out = "state it for a chip of your own" if self.chips else "describe its chip"
             raise InputError(f"the rules give no {name} for {self.name}; {way_out} under `chips`")
-        if len(values) > 1:
-            raise InputError(
-                f"the chips of {self.name} have {min(values)} to {max(values)} {name}; "
-                f"name the exact chip, such as {self.chips[-1].name} (`tilerules chips` lists them)"
-            )
-        return values.pop()
+        cause = f"the chips of {self.name} have {min(values)} to {max(values)} {name}"
+        if len(values) == 1:
+            cause = f"the one known chip of {self.name} has {values[0]} {name}, and others may differ"
+        raise InputError(f"{cause}; name the exact chip, such as {self.chips[-1].name} (`tilerules chips` lists them)")
 
 
 def chip_target(chip: Chip) -> Target:

@@ -1,8 +1,6 @@
 """Element types: their widths, and the names they go by."""
 
-from collections.abc import Iterable
-
-from ..errors import Position, Problems
+from ..errors import Position, Problems, nearest
 from ..loading.reader import REPORTED, Map, items
 from ..loading.sources import Entry
 from .layers import Layers, aside
@@ -15,21 +13,18 @@ class Dtypes:
         self.spellings: dict[str, str] = {}
         shipped, own = layers.entries("dtypes", False), layers.entries("dtypes", True)
         in_overlays = {spelling.lower() for entry in own for spelling, _ in _spellings(entry)}
-        contested = [spelling for entry in shipped for spelling, _ in _spellings(entry)] if own else []
-        later = {spelling for spelling in contested if not layers.is_reserved("dtypes", spelling)}
-        hidden = [entry.name for entry in shipped if entry.name in later and entry.name.lower() in in_overlays]
+        # To state a shipped dtype again, as wide as it is, hides nothing.
+        again = {(entry.name, _bits(entry)) for entry in own}
+        hidden = [e.name for e in shipped if e.name.lower() in in_overlays and (e.name, _bits(e)) not in again]
         self._hidden = {name: aside(name, {name, *in_overlays}) for name in hidden}
         for entry in shipped:
             self._add(self._hidden.get(entry.name, entry.name), entry, set())
-        self._shipped = frozenset(self.bits)
-        # What dtype_of_size gives in a shipped table.
-        self.first_of_size = self._first_of_size(self.bits)
-        yielding = {spelling.lower() for spelling in later}
+        yielding = set(self.spellings)
         for entry in own:
             self._add(entry.name, entry, yielding)
-        # And in an overlay's table, where a dtype that shipped later must not displace the overlay's own.
-        last = {self._hidden.get(name, name) for name in later} & self._shipped
-        self.first_of_size_in_overlays = self._first_of_size(sorted(self.bits, key=last.__contains__))
+        # What dtype_of_size gives in a shipped table, and in an overlay's.
+        self.first_of_size = {size: self._hidden.get(name, name) for size, name in _first_of_size(shipped).items()}
+        self.first_of_size_in_overlays = _first_of_size(own) | self.first_of_size
 
     def find(self, value: object) -> str | None:
         """The dtype that text, or a NumPy or torch dtype, stands for."""
@@ -45,28 +40,36 @@ class Dtypes:
         return name if self._layers.is_overlay(at) else self._hidden.get(name, name)
 
     def marks_list(self, name: str, at: Position) -> bool:
-        """Whether a list that holds this name is one of dtypes. An overlay may have had it as a plain choice."""
-        if name in self._shipped and self._layers.is_overlay(at):
-            return self._layers.is_reserved("dtypes", name)
-        return self.written(name, at) in self.bits
+        return name in self.bits
+
+    def is_list_of_dtypes(self, names: list[str]) -> bool:
+        """A slip in one name leaves it so. Beside a word that is unlike any dtype, a dtype's name is a plain choice."""
+        others = [name for name in names if name not in self.bits]
+        return len(others) < len(names) and all(nearest(name, self.spellings) for name in others)
 
     def _add(self, name: str, entry: Entry, yielding: set[str]) -> None:
-        body = entry.body
-        if isinstance(body, Map):
-            self.bits[name] = body["bits"] if "bits" in body else 8 * body["bytes"]
-        else:
-            self.bits[name] = 8 if body is REPORTED else 8 * body
+        self.bits[name] = _bits(entry)
         for spelling, at in dict.fromkeys([(name, entry.at), *_spellings(entry)]):
             key = spelling.lower()
             if key in yielding:
                 yielding.remove(key)
-                self._layers.note_shadowing("dtypes", spelling, at, self.spellings.pop(key))
+                if (shipped := self.spellings.pop(key)) != name:
+                    self._layers.note_shadowing("dtypes", spelling, at, shipped)
             if (meant := self.spellings.setdefault(key, name)) != name:
                 self._problems.add(at, f"{spelling} already means {meant}; choose another name")
 
-    def _first_of_size(self, names: Iterable[str]) -> dict[int, str]:
-        whole = [name for name in names if self.bits[name] and self.bits[name] % 8 == 0]
-        return {self.bits[name] // 8: name for name in reversed(whole)}
+
+def _bits(entry: Entry) -> int:
+    body = entry.body
+    if isinstance(body, Map):
+        return int(body["bits"] if "bits" in body else 8 * body["bytes"])
+    return 8 if body is REPORTED else int(8 * body)
+
+
+def _first_of_size(entries: list[Entry]) -> dict[int, str]:
+    """A dtype that is stated in bits stands for no size."""
+    in_bytes = [entry for entry in entries if not (isinstance(entry.body, Map) and "bits" in entry.body)]
+    return {_bits(entry) // 8: entry.name for entry in reversed(in_bytes) if _bits(entry)}
 
 
 def _spellings(entry: Entry) -> list[tuple[str, Position]]:

@@ -1,4 +1,4 @@
-"""Keeps an overlay's names apart from those that shipped after it may have been written."""
+"""Keeps an overlay's names apart from the shipped ones that they hide."""
 
 from collections.abc import Collection
 
@@ -25,10 +25,6 @@ class Layers:
         named = self._sources.entries(kind)
         shipped = [(e.name if named[e.name] is e else aside(e.name, named), e) for e in self.entries(kind, False)]
         return [*shipped, *((entry.name, entry) for entry in self.entries(kind, True))]
-
-    def is_reserved(self, kind: str, name: str) -> bool:
-        """Whether a shipped name is one that no overlay can take. The first call reads the record."""
-        return self._sources.is_reserved(kind, name)
 
     def is_overlay(self, at: Position) -> bool:
         return at.file in self._sources.overlay_labels

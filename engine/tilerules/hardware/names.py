@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ..errors import Problems
 from ..loading.reader import REPORTED, Map, items
@@ -24,7 +24,7 @@ def _loose_key(name: str) -> str:
 
 
 class Names:
-    """Reserved names and an overlay's come first, so that a name which ships later never captures one of them."""
+    """An overlay's names come first, and a name as it is spelt comes before one with other gaps."""
 
     def __init__(
         self,
@@ -36,11 +36,9 @@ class Names:
     ) -> None:
         self._layers, self._problems = layers, problems
         self._prefixes = ("", *optional_prefixes)
-        # With no overlay's name to protect, the record of reserved names can stay unread.
-        self._contested = any(layers.entries(kind, True) for kind in _KINDS.values())
-        self._first: dict[str, list[Target]] = {}
+        self._own: dict[str, list[Target]] = {}
+        self._shipped: dict[str, list[Target]] = {}
         self._loose: dict[str, list[Target]] = {}
-        self._shipped: dict[str, Target] = {}
         self.architectures: dict[str, Target] = {}
         self.spellings: list[str] = []
         # In two layers, so that an overlay's chip never alters the facts of a shipped name.
@@ -57,27 +55,30 @@ class Names:
                     self._name(self.architectures[name], entry)
             self._name_families(families, overlay)
 
-    def matching(self, name: str) -> list[Target]:
-        return self._settled(name) or self._loosely(name)
+    def matching(self, name: str, sees_overlays: bool = True) -> list[Target]:
+        own = self._find(self._own, name) if sees_overlays else []
+        return own or self._find(self._shipped, name) or self._find(self._loose, name, _loose_key)
 
-    def _settled(self, name: str) -> list[Target]:
-        keys = (key_of(prefix + name.strip()) for prefix in self._prefixes)
-        return next((self._first[key] for key in keys if key in self._first), [])
-
-    def _loosely(self, name: str) -> list[Target]:
-        keys = (_loose_key(prefix + name) for prefix in self._prefixes)
-        return next((self._loose[key] for key in keys if key in self._loose), [])
+    def _find(self, index: dict[str, list[Target]], name: str, key: Callable[[str], str] = key_of) -> list[Target]:
+        keys = (key(prefix + name.strip()) for prefix in self._prefixes)
+        return next((index[each] for each in keys if each in index), [])
 
     def _families(self, chips: list[tuple[Chip, Entry]]) -> list[tuple[Target, Entry]]:
-        """Each family with the entry of its first chip. An overlay's chip may bear a family's name without joining."""
+        """Each family with the entry of its first chip."""
         members: defaultdict[tuple[str, str], list[tuple[Chip, Entry]]] = defaultdict(list)
         for chip, entry in chips:
-            if chip.family and not (entry.overlay and self._settled(chip.family)):
+            if chip.family and not (entry.overlay and self._is_only_a_label(chip.family)):
                 members[chip.family, chip.arch].append((chip, entry))
         return [
             (Target(name, arch, "family", tuple(chip for chip, _ in held)), held[0][1])
             for (name, arch), held in members.items()
         ]
+
+    def _is_only_a_label(self, family: str) -> bool:
+        """An overlay's chip may bear the name of known hardware without hiding it, unless `families` has it too."""
+        described = any(entry.name == family for entry in self._layers.entries("families", True))
+        known = any(target.facts() for target in self._find(self._shipped, family))
+        return bool(self._find(self._own, family)) or (known and not described)
 
     def _name_families(self, families: list[tuple[Target, Entry]], overlay: bool) -> None:
         described = {entry.name: entry for entry in self._layers.entries("families", overlay)}
@@ -92,25 +93,18 @@ class Names:
         aliases = items(entry.body, "aliases") if isinstance(entry.body, Map) else []
         for spelling, at in [(target.name, entry.at), *((str(alias), at) for alias, at in aliases)]:
             key = key_of(spelling)
-            # With a prefix left off, the new name must not capture one that is in use, as DAV_950 would 950.
+            # With a prefix left off, a name may capture another, as DAV_950 would 950.
             forms = [key.removeprefix(key_of(prefix)) for prefix in self._prefixes] if entry.overlay else []
-            taken = [other for form in forms for other in self._settled(form) if other != target]
+            taken = [other for form in forms for other in self._find(self._own, form) if other != target]
             if taken and not may_share:
                 self._problems.add(at, f"{spelling} already means {taken[0]}; choose another name")
                 continue
-            if entry.overlay and not taken and (hidden := self._hidden_by(forms)):
-                self._layers.note_shadowing(_KINDS[target.kind], spelling, at, hidden)
-            if entry.overlay or not self._contested or self._layers.is_reserved("chips", key):
-                _add(self._first, key, target)
+            if hidden := [other for form in forms for other in self._find(self._shipped, form)]:
+                self._layers.note_shadowing(_KINDS[target.kind], spelling, at, hidden[0])
+            _add(self._own if entry.overlay else self._shipped, key, target)
             if not entry.overlay or _loose_key(key) not in self._loose:
                 _add(self._loose, _loose_key(key), target)
             self.spellings.append(spelling)
-            if not entry.overlay:
-                self._shipped.setdefault(key, target)
-
-    def _hidden_by(self, forms: list[str]) -> Target | None:
-        keys = (key_of(prefix + form) for form in forms for prefix in self._prefixes)
-        return next((self._shipped[key] for key in keys if key in self._shipped), None)
 
 
 def _add(index: dict[str, list[Target]], key: str, target: Target) -> None:

@@ -1,20 +1,22 @@
 """The architectures and chips of a rule set, with their facts."""
 
+import re
 from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
 from types import MappingProxyType
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import InputError, Position, Problems, listed, quoted, suggestion
-from ..loading.reader import REPORTED, Map, section
+from ..errors import InputError, Position, Problems, listed, nearest, quoted, suggestion
+from ..loading.reader import REPORTED, Map, items, section
 from ..loading.sources import Entry, Sources
-from .chips import FACTS, Chip, Target, chip_target
+from .chips import Chip, Target, chip_target
 from .dtypes import Dtypes
-from .facts import ARCH, CHIP, Fact, Facts
+from .facts import ARCH, CHIP, Fact, Facts, Stated
 from .layers import Layers
 from .names import Names, key_of
 
-__all__ = ["FACTS", "Architecture", "Chip", "Hardware", "Target"]
+__all__ = ["Architecture", "Chip", "Hardware", "Target"]
 
 
 class Architecture(NamedTuple):
@@ -22,7 +24,12 @@ class Architecture(NamedTuple):
     like: str | None
     like_for: Mapping[str, str]
     entry: Entry
-    stated: Mapping[str, int]  # its own facts, by their short names
+    stated: Stated
+    unsupported: tuple[str, ...]  # names of tables, in which * stands for any text
+
+    def lacks(self, table: str, of_overlay: bool) -> bool:
+        """A shipped architecture speaks only of shipped tables."""
+        return (self.entry.overlay or not of_overlay) and any(fnmatchcase(table, each) for each in self.unsupported)
 
 
 def _body(entry: Entry) -> Map:
@@ -39,31 +46,58 @@ class Hardware:
         self._entries = dict(layers.side_by_side("architectures"))
         self._shipped = {entry.name: name for name, entry in self._entries.items() if not entry.overlay}
         self._shipped_keys = {key_of(written): name for written, name in reversed(self._shipped.items())}
-        own = {key_of(name): name for name, entry in reversed(self._entries.items()) if entry.overlay}
-        self._own_keys = {key: name for key, name in own.items() if not self._is_reserved(key)}
+        self._own_keys = {key_of(name): name for name, entry in reversed(self._entries.items()) if entry.overlay}
         self.architectures = {name: self._architecture(name, entry) for name, entry in self._entries.items()}
         self._cut_cycles()
+        self._exact = tuple(fact.short for fact in self.facts_of(CHIP) if fact.exact_chip)
+        self._of_arch = {name: self._inherited(name) for name in self.architectures}
+        families = [entry for overlay in (False, True) for entry in layers.entries("families", overlay)]
+        self._of_family = {(entry.name, entry.overlay): self.facts.stated(_body(entry), CHIP) for entry in families}
         chips = [(chip, entry) for name, entry in layers.side_by_side("chips") if (chip := self._chip(name, entry))]
         self.chips = {chip.name: chip for chip, _ in chips}
         self._names = Names(self._entries, chips, layers, sources.optional_prefixes, problems)
         self.spellings = self._names.spellings
 
-    def target(self, name: object) -> Target:
-        """`name` may be written ARCHITECTURE/NAME, to choose among things that share it."""
+    def target(self, name: object, at: Position | None = None) -> Target:
+        """`name` may be ARCHITECTURE/NAME, to choose among things that share it. `at` is where a rule file has it."""
         if isinstance(name, Target):
             return name
         if not isinstance(name, str) and not (type(name) is int and name.bit_length() < 64):
-            raise InputError(f"arch must name an architecture or a chip, not {quoted(name)}; {self._advice()}")
+            raise InputError(f"arch must name an architecture or a chip, not {quoted(name)}; use {self._known()}")
         within, _, typed = str(name).rpartition("/")
-        found = self.matching(typed)
+        found = self._names.matching(typed, at is None or self._layers.is_overlay(at))
         if within:
-            found = [target for target in found if target.arch == self.target(within[-80:]).arch]
+            found = [target for target in found if target.arch == self.target(within[-80:], at).arch]
         if not found:
-            hint = suggestion(typed, self.spellings, self._advice())
+            hint = _way_out(typed, self.spellings, self._known())
             raise InputError(f"unknown architecture or chip {quoted(name)}; {hint}")
         if len(found) > 1:
             raise InputError(f"{name} is ambiguous; write {listed(map(self._choice, found), 'or')}")
         return found[0]
+
+    def with_facts(self, target: Target, given: Mapping[str, object]) -> Target:
+        """The target with other values for some of its chips' facts, which go by their full names."""
+        stated = {}
+        for name, value in given.items():
+            fact = self.facts.get(self.facts.own.get(name, name))
+            if fact is None or not name.startswith(CHIP):
+                hint = suggestion(name, [each.name for each in self.facts_of(CHIP)])
+                hint = "an architecture's facts take an overlay: see `tilerules new-arch`" if fact else hint
+                raise InputError(f"{quoted(name)} is not a fact of a chip; {hint}")
+            stated[fact.short] = fact.read(value)
+        if not stated:
+            return target
+        name = f"{target.name} with {listed(f'{short}={value}' for short, value in stated.items())}"
+        if len(target.chips) < 2:
+            target = chip_target(Chip(target.name, None, target.arch, tuple(target.facts().items())))._replace(
+                as_vendor=target.as_vendor
+            )
+        outdated = {f"usable_{short}" for short in stated}
+        chips = []
+        for chip in target.chips:
+            kept = {short: value for short, value in chip.known if short not in outdated}
+            chips.append(chip._replace(known=self.facts.of_chip(kept | stated, self._of_arch[chip.arch])))
+        return target._replace(name=name, chips=tuple(chips))
 
     def of_architecture(self, arch: str) -> Target:
         return self._names.architectures.get(arch) or Target(arch, arch, "architecture", ())
@@ -86,16 +120,7 @@ class Hardware:
 
     def arch_facts(self, arch: str) -> dict[str, int]:
         """Each fact that is known of an architecture, by its short name."""
-        known = self._defaults(ARCH)
-        for name in reversed(self.lineage(arch)):
-            known |= self.architectures[name].stated
-        # A table taken with `like_for` may read a fact that only its model has.
-        tables = {table for name in self.lineage(arch) for table in self.architectures[name].like_for}
-        lent: dict[str, set[int]] = {}
-        for model in {name for table in tables for name in self.lineage(arch, table)}:
-            for short, value in self.architectures[model].stated.items():
-                lent.setdefault(short, set()).add(value)
-        return {short: min(values) for short, values in sorted(lent.items()) if len(values) == 1} | known
+        return {short: value for short, value in self._of_arch[arch].items() if value is not None}
 
     def distinct_chips(self, arch: str, facts: Iterable[str] | None = None) -> list[Target]:
         """One chip for each set of values that the architecture's chips, an overlay's too, have for these facts."""
@@ -117,29 +142,36 @@ class Hardware:
             chain.append(model)
         return chain
 
-    def reserved_ub_bytes(self, arch: str) -> int:
-        return self.arch_facts(arch).get("reserved_ub_bytes", 0)
-
-    def arch_named(self, name: object, at: Position) -> str | None:
-        """The architecture that a rule file refers to."""
+    def arch_named(self, name: object, at: Position, asker: str = "") -> str | None:
+        """The architecture that a rule file refers to. One that hides a shipped architecture may be like that one."""
         key = key_of(name)
-        found = (self._layers.is_overlay(at) and self._own_keys.get(key)) or self._shipped_keys.get(key)
+        own, shipped = self._own_keys.get(key) if self._layers.is_overlay(at) else None, self._shipped_keys.get(key)
+        found = (shipped or own) if own == asker else (own or shipped)
         if found is None and name is not REPORTED and not self._sources.has_unreadable_file:
-            self._problems.add(at, f"unknown architecture {quoted(name)}; {suggestion(str(name), self._entries)}")
+            hint = _way_out(str(name), self._entries, listed(list(self._entries)[:40], "or"))
+            self._problems.add(at, f"unknown architecture {quoted(name)}; {hint}")
         return found
 
     def written(self, name: str, at: Position) -> str:
         """What a rule file means by an exact name: shipped files keep their architecture where an overlay hides it."""
         return name if self._layers.is_overlay(at) else self._shipped.get(name, name)
 
-    def _is_reserved(self, key: str) -> bool:
-        return key in self._shipped_keys and self._layers.is_reserved("architectures", key)
+    def _inherited(self, arch: str) -> Stated:
+        stated: dict[str, int | None] = {}
+        for name in reversed(self.lineage(arch)):
+            stated |= self.architectures[name].stated
+        # A table taken with `like_for` may read a fact that only its model has.
+        tables = {table for name in self.lineage(arch) for table in self.architectures[name].like_for}
+        lent: dict[str, set[int | None]] = {}
+        for model in {name for table in tables for name in self.lineage(arch, table)}:
+            for short, value in self.architectures[model].stated.items():
+                lent.setdefault(short, set()).add(value)
+        agreed = {short: values.pop() for short, values in lent.items() if len(values) == 1}
+        usual = self.facts.defaults(ARCH).items()
+        return {short: agreed.get(short) if default is None else default for short, default in usual} | stated
 
-    def _defaults(self, scope: str) -> dict[str, int]:
-        return {fact.short: fact.default for fact in self.facts_of(scope) if fact.default is not None}
-
-    def _advice(self) -> str:
-        return f"use {listed(list(self.architectures)[:40], 'or')}, or a chip from `tilerules chips`"
+    def _known(self) -> str:
+        return f"{listed(list(self.architectures)[:40], 'or')}, or a chip from `tilerules chips`"
 
     def _choice(self, target: Target) -> str:
         if target.kind == "architecture":
@@ -149,15 +181,16 @@ class Hardware:
 
     def _architecture(self, name: str, entry: Entry) -> Architecture:
         body = _body(entry)
-        like = self.arch_named(body["like"], body.value_at["like"]) if "like" in body else None
+        like = self.arch_named(body["like"], body.value_at["like"], name) if "like" in body else None
         named = section(body, "like_for")
-        models = {table: self.arch_named(model, named.value_at[table]) for table, model in named.items()}
+        models = {table: self.arch_named(model, named.value_at[table], name) for table, model in named.items()}
         like_for = {table: model for table, model in models.items() if model}
         before = self._problems.sightings
         stated = self.facts.stated(body, ARCH)
         if self._problems.sightings > before and like is None:  # the unknown key may be a mistyped `like`
             entry = entry._replace(body=REPORTED)
-        return Architecture(name, like, MappingProxyType(like_for), entry, stated)
+        unsupported = tuple(str(table) for table, _ in items(body, "unsupported"))
+        return Architecture(name, like, MappingProxyType(like_for), entry, stated, unsupported)
 
     def _cut_cycles(self) -> None:
         for name, architecture in self.architectures.items():
@@ -180,9 +213,18 @@ class Hardware:
         arch = self.arch_named(body["arch"], body.value_at["arch"]) if body else None
         if arch is None:
             return None
-        usable = body.get("usable_ub_bytes", body["ub_bytes"] - self.reserved_ub_bytes(arch))
-        if not 0 < usable <= body["ub_bytes"]:
-            self._problems.add(entry.at, f"usable UB comes to {usable} bytes; it must be from 1 to ub_bytes")
-        known = self._defaults(CHIP) | self.facts.stated(body, CHIP)
-        others = tuple(sorted((short, value) for short, value in known.items() if short not in FACTS))
-        return Chip(name, body.get("family"), arch, body["ub_bytes"], usable, known.get("vector_cores"), others)
+        family = body.get("family")
+        stated = {**self._of_family.get((family or "", entry.overlay), {}), **self.facts.stated(body, CHIP)}
+        try:
+            return Chip(name, family, arch, self.facts.of_chip(stated, self._of_arch[arch]), self._exact)
+        except InputError as error:
+            self._problems.add(entry.at, str(error))
+            return Chip(name, family, arch)
+
+
+def _way_out(typed: str, spellings: Iterable[str], known: str) -> str:
+    """Other digits mean other hardware, however close the name looks, so only a slip in the letters gets a guess."""
+    digits = re.sub("[^0-9]", "", typed)
+    close = nearest(typed, [name for name in spellings if re.sub("[^0-9]", "", name) == digits])
+    start = f"did you mean {close}? To" if close else f"use {known}. To"
+    return f"{start} add new hardware, run `tilerules new-arch NAME --like ARCH` and pass its overlay as `--rules`"

@@ -20,10 +20,11 @@ class Placement:
         self._table = table
         self._hardware = hardware
         self.lineage = hardware.lineage(arch, asked or table.name)
-        named = (name for name in self.lineage if name in table.groups or name in table.unsupported)
-        # The nearest of the architecture and its models that the table places or marks as unsupported.
-        self.stands_as = next(named, None)
-        self.supported = self.stands_as in table.groups
+        placed = {name for name in self.lineage if name in table.groups}
+        lacking = {name for name in self.lineage if hardware.architectures[name].lacks(table.name, table.overlay)}
+        # The nearest of the architecture and its models that is placed in the table or said to lack it.
+        self.stands_as = next((name for name in self.lineage if name in placed | lacking | table.unsupported), None)
+        self.supported = self.stands_as in placed
         self.group = table.groups.get(self.stands_as or "", "")
 
     def branch(self, body: ByArch, problems: Problems) -> list[Row]:

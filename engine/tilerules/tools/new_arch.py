@@ -73,7 +73,7 @@ def _chip(hardware: Hardware, arch: str, model: str, platform: Platform | None) 
     for fact in hardware.facts_of(CHIP):
         if fact.name in platform.facts:
             yield f"    {fact.short}: {platform.facts[fact.name]}"
-    if reserved := hardware.reserved_ub_bytes(model):
+    if reserved := hardware.arch_facts(model).get("reserved_ub_bytes"):
         yield f"    usable_ub_bytes: {platform.facts['chip.ub_bytes'] - reserved}  # {model} reserves {reserved}"
 
 
