@@ -42,6 +42,7 @@ def check(
         whole = not paths or library.sources.replaces_shipped
         verifier = Verifier(library)
         verifier.thorough = True
+        verifier.allowed_steps *= 4  # the examples link each table again, for each chip and reading that they name
         verifier.everything() if whole else verifier.overlays()
         entries = [entry for entry in library.sources.opened("tables") if whole or entry.overlay]
         tables = [table for entry in entries if (table := library.find_table(entry.name))]

@@ -32,6 +32,7 @@ class _Run(Trace):
         return self.said[id(message)]
 
     def checks_named(self, example: Example) -> Iterator[Position]:
+        """A `require` that the vendor's reading only warns of counts in either reading."""
         for checks, wanted in ((self.program.require, example.refused), (self.program.warn, example.warns)):
             for check in checks:
                 if any(
@@ -51,21 +52,22 @@ class ExampleRunner:
         self.tripped: set[Position] = set()
 
     def run(self, table: Table, only_overlays: bool) -> None:
-        programs: dict[str, Program | None] = {}
+        programs: dict[tuple[str, bool], Program | None] = {}
         for function, written in self.library.all_examples(table, only_overlays):
             self.examples += 1
             example = self.as_meant(written, table)
             try:
-                target = self.library.hardware.target(example.arch)
+                as_vendor = example.as_vendor or bool(function)
+                target = self.library.hardware.target(example.arch)._replace(as_vendor=as_vendor)
             except InputError as error:
                 self.problems.add(example.at, str(error))
                 continue
             if not self.library.supports(table, target.arch):
                 self.refused(example, f"{table.name} is not supported on {target}")
                 continue
-            if example.arch not in programs:
-                programs[example.arch] = self.verifier.link(table, target.arch, target)
-            program = programs[example.arch]
+            if (example.arch, as_vendor) not in programs:
+                programs[example.arch, as_vendor] = self.verifier.link(table, target.arch, target)
+            program = programs[example.arch, as_vendor]
             adapter = self.adapter(table, function, example, target) if function else None
             if program and (adapter or not function):
                 self.replay(example, program, adapter)
@@ -134,7 +136,7 @@ class ExampleRunner:
             for owner in (table, *(overload.adapter for overload in table.reproduces)):
                 how = "" if owner is table else "`function` and "
                 for kind, key, checks in (("require", "refused", owner.require), ("warn", "warns", owner.warn)):
-                    for at in (check.holds.at for check in checks):
+                    for at in (check.holds.at for check in checks if not check.promise):
                         found[at] = f"no example trips this `{kind}`; add one with {how}`{key}: WORDS OF ITS MESSAGE`"
                         if table.name not in sound or not (whole or self.library.is_overlay(at)):
                             excused.add(at)

@@ -41,7 +41,7 @@ def report_unused(library: Library, tables: list[Table], whole: bool) -> None:
     for entry in library.sources.opened("parts"):
         if entry.name in included or entry.body is REPORTED or not (whole or entry.overlay):
             continue
-        if entry.overlay or not library.sources.was_released("parts", entry.name):  # overlays may include those
+        if entry.overlay:  # a shipped part may be there for overlays alone
             library.problems.add(entry.at, f"the part {entry.name} is unused; include it or remove it")
 
 

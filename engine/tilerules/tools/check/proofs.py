@@ -57,17 +57,22 @@ class Prover:
         self._reported: set[tuple[Position, str]] = set()
         self.verifier, self.library, self.seconds = verifier, verifier.library, seconds
         self.undecided: dict[str, None] = {}
-        verifier.allowed_steps *= 4  # each table is resolved again here
+        verifier.allowed_steps *= 1000  # each table is resolved again here
         self._seen: set[tuple[Meaning, tuple[Node, ...]]] = set()
 
     def programs(self, table: Table) -> list[Program]:
         """On each architecture; on each kind of its chips instead, where the table reads a chip's facts."""
         found = []
-        for arch in self.library.supporting(table):
-            general = self.verifier.link(table, arch)
-            facts = sorted(name for name in general.reads if name.startswith(CHIP)) if general else []
+        for arch, as_vendor in itertools.product(self.library.supporting(table), (False, True)):
+            target = self.library.hardware.of_architecture(arch)._replace(as_vendor=as_vendor)
+            general = self.verifier.link(table, arch, target)
+            if general is None or (as_vendor and "as_vendor" not in general.reads):
+                continue
+            facts = sorted(name for name in general.reads if name.startswith(CHIP))
             chips = self.library.hardware.distinct_chips(arch, facts) if facts else []
-            found += [self.verifier.link(table, arch, chip) for chip in chips] or [general]
+            found += [self.verifier.link(table, arch, chip._replace(as_vendor=as_vendor)) for chip in chips] or [
+                general
+            ]
         return [program for program in found if program]
 
     def find(
@@ -172,7 +177,7 @@ class Prover:
             self.library.problems.add(at, message + self._command(program, inputs))
 
     def _command(self, program: Program, inputs: Inputs) -> str:
-        return calc_command(program.name, program.target.name, inputs, self.rules_option)
+        return calc_command(program.name, program.target.name, inputs, self.rules_option, program.target.as_vendor)
 
 
 def _in_order(graph: Graph) -> Node:
