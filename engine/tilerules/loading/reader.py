@@ -17,6 +17,7 @@ from ..errors import Position, Problem, Problems, RuleError, quoted
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,38})")
 _TOO_DEEP = f"nesting is over the limit of {limits.NESTING} levels; name the inner pieces"
+_QUOTE_STAR = 'YAML reads a leading `*` as an alias; put the text in quotes, as in `step: "*2"`'
 _WORDS = {"true": True, "false": False, "": None}
 
 # Stands in for a value whose fault is already reported, so that later passes go on without echoing it.
@@ -116,6 +117,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, label: str) -> Probl
     for number in range(max(at.line - 1, 1), min(at.line, len(lines)) + 1):  # YAML notices a lost colon a line late
         if odd := re.search("[\uff1a\u3000\xa0]", lines[number - 1].partition("#")[0]):
             return Problem(Position(label, number, odd.end()), _not_ascii(odd[0]))
+    if "alias" in str(error.context):
+        return Problem(at, _QUOTE_STAR)
     if line.startswith("```"):
         return Problem(at, "this line is a Markdown fence; remove it")
     if re.search(r"(:|-) +!", line):
@@ -128,6 +131,20 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, label: str) -> Probl
 
 def _not_ascii(character: str) -> str:
     return f"{character!r} is not an ASCII colon or space; retype it"
+
+
+def _plain(event: Any) -> str:
+    """The text of a scalar that has no quotes."""
+    return event.value if isinstance(event, yaml.ScalarEvent) and not event.style else ""
+
+
+def _touch(before: Any, after: Any) -> bool:
+    """Whether a comma alone stands between them."""
+    return bool(before.end_mark.index + 1 == after.start_mark.index)
+
+
+def _parted_number(before: Any, after: Any) -> bool:
+    return bool(re.match(r"[0-9]{3}\b", _plain(after)) and re.search(r"\b[0-9]{1,3}$", _plain(before)[-4:]))
 
 
 class _Unreadable(Exception):
@@ -163,7 +180,9 @@ class _Builder:
             raise _Unreadable(at, f"the file is over the limit of {limits.FILE_NODES} keys and values; split it")
         if depth > limits.NESTING:
             raise _Unreadable(at, _TOO_DEEP)
-        if event.anchor is not None:
+        if isinstance(event, yaml.AliasEvent) and event.anchor[0].isdigit():
+            self.problems.add(at, _QUOTE_STAR)
+        elif event.anchor is not None:
             self.problems.add(at, "YAML anchors and aliases are not allowed; share values with `parts`")
         if isinstance(event, yaml.AliasEvent):
             return REPORTED, at
@@ -196,19 +215,38 @@ class _Builder:
             raise _Unreadable(built.at, f"this is over the limit of {limits.MEMBERS} entries; split it")
 
     def sequence(self, at: Position, depth: int, in_flow: bool) -> Seq:
-        built = Seq(at)
+        built, events = Seq(at), []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             item, item_at = self.node(event, depth, in_flow)
             self.check_room(built)
             built.append(item)
             built.value_at.append(item_at)
+            events.append(event)
+        if in_flow:
+            self.check_commas(events, built.value_at)
         return built
 
+    def check_commas(self, events: list[Any], places: list[Position]) -> None:
+        """`[8,128]` is two items. In `[rows, 1,536]` and `[2,048]` a thousands mark parts one number into two."""
+        pairs = list(zip(events, events[1:], places, strict=False))
+        tight = [pair for pair in pairs if _touch(*pair[:2])]
+        if padded := [pair for pair in pairs if _plain(pair[1])[:1] == "0" and _parted_number(*pair[:2])]:
+            self.thousands_mark(*padded[0])
+        elif 0 < len(tight) < len(pairs) and all(_parted_number(*pair[:2]) for pair in tight):
+            self.thousands_mark(*tight[0], ", or put a space after the comma if these are two numbers")
+
+    def thousands_mark(self, before: Any, after: Any, at: Position, otherwise: str = "") -> None:
+        parted, whole = f"{before.value},{after.value}", before.value + after.value
+        message = f"YAML splits {quoted(parted)} at the comma; write {quoted(whole)}, with no thousands mark"
+        self.problems.add(at, message + otherwise)
+
     def mapping(self, at: Position, depth: int, in_flow: bool) -> Map:
-        built = Map(at)
+        built, stated, value_at = Map(at), None, at
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if in_flow and _parted_number(stated, event) and _touch(stated, event):
+                self.thousands_mark(stated, event, value_at)
             read_key, key_at = self.node(event, depth, in_flow)
-            value, value_at = self.node(next(self.events), depth, in_flow)
+            value, value_at = self.node(stated := next(self.events), depth, in_flow)
             self.check_room(built)
             if read_key is REPORTED:
                 continue

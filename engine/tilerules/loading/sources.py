@@ -13,7 +13,10 @@ from .reader import REPORTED, Map, holding, items, read_yaml, section
 from .schema import validate
 from .vendor_names import UsualNames
 
-SECTIONS = ("architectures", "families", "chips", "dtypes", "facts", "renamed", "vendor_names", "parts", "tables")
+SECTIONS = (
+    *("architectures", "families", "chips", "dtypes", "facts", "memories"),
+    *("renamed", "vendor_names", "structs", "parts", "tables"),
+)
 
 # Lists and mappings of a table whose other members are still worth checking when one is malformed.
 _SEPARABLE = ("values", "outputs", "except", "examples", "require", "warn", "reproduces", "templates", "data")
