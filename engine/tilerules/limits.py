@@ -16,8 +16,9 @@ LIKE_DEPTH = 32
 
 # A step is one name, number or operation.
 TABLE_STEPS = 150_000  # one table, with its functions and the tables it calls written out
-SEARCH_STEPS = 400_000  # all the searches of one call
+SEARCH_STEPS = 400_000  # all the searches and lists of one call
 CALL_DISCOUNT = 8  # a table that a search calls counts this much less, since one call takes few of its branches
+LIST_DISCOUNT = 4  # and so does an item of a list
 STRUCT_ELEMENTS = 16_384
 DIVISOR_TRIALS = 1 << 16
 LOAD_STEPS = 150_000  # checking a rule set, plus LOAD_STEPS_PER_BYTE for each byte of its files
@@ -30,4 +31,5 @@ PROOF_SECONDS = 10  # the default for one table and group of architectures
 
 INPUT_BITS = 63
 RANK = 16
+LIST_ITEMS = 1024
 PRODUCT_BITS = 2048

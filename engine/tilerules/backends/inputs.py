@@ -1,6 +1,6 @@
 """Turns inputs as people have them into the forms that rules compute with."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..errors import InputError, listed, quoted, suggestion
@@ -17,9 +17,6 @@ _KIND_WORDS = {
 }
 
 
-_READERS: dict[str, Callable[[str, Any], Any]] = {FLOAT: read_float, BOOL: read_flag, SHAPE: read_shape}
-
-
 def read_input(program: Program, wanted: Input, value: Any) -> Any:
     if wanted.kind == DTYPE:
         return read_dtype(wanted.name, value, program.dtypes, wanted.choices, f" on {program.target.arch}")
@@ -27,7 +24,9 @@ def read_input(program: Program, wanted: Input, value: Any) -> Any:
         return read_choice(wanted.name, value, wanted.choices)
     if wanted.kind == INT:
         return read_int(wanted.name, value, wanted.signed)
-    return _READERS[wanted.kind](wanted.name, value)
+    if wanted.kind == SHAPE:
+        return read_shape(wanted.name, value, wanted.longest, wanted.signed, wanted.is_list)
+    return read_float(wanted.name, value) if wanted.kind == FLOAT else read_flag(wanted.name, value)
 
 
 def check_names(inputs: Mapping[str, Input], given: Iterable[str]) -> None:
@@ -42,4 +41,6 @@ def check_names(inputs: Mapping[str, Input], given: Iterable[str]) -> None:
 
 
 def describe(wanted: Input) -> str:
+    if wanted.is_list:
+        return f"up to {wanted.longest} whole numbers, such as 8,16"
     return listed(wanted.choices, "or") if wanted.choices else _KIND_WORDS[wanted.kind]

@@ -152,9 +152,7 @@ class Evaluation(dict[str, Any]):
     def search(self, search: Search) -> Any:
         best: tuple[list[int], int] | None = None
         for candidate in self.formula(search.candidates):
-            self.search_steps += search.steps_per_candidate
-            if self.search_steps > limits.SEARCH_STEPS:
-                raise InputError(refusals.too_long(search))
+            self.spend(search.steps_per_candidate, search.candidates)
             self.bind(search.variable, candidate)
             if self.passes(search):
                 if not search.keys:
@@ -164,6 +162,11 @@ class Evaluation(dict[str, Any]):
             if search.until and self.formula(search.until):
                 break
         return best[1] if best else self.body(search.otherwise)
+
+    def spend(self, steps: int, items: Expression) -> None:
+        self.search_steps += steps
+        if self.search_steps > limits.SEARCH_STEPS:
+            raise InputError(refusals.too_long(items.at))
 
     def passes(self, search: Search) -> Any:
         try:
@@ -176,6 +179,7 @@ class Evaluation(dict[str, Any]):
     def each(self, each: Each) -> tuple[Any, ...]:
         kept = []
         for item in self.formula(each.items):
+            self.spend(each.steps_per_item, each.items)
             self.bind(each.variable, item)
             if self.formula(each.where):
                 kept.append(self.formula(each.item))

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from .. import limits
 
 SINGLE = struct.Struct("<f")
+_INFINITE = 2.0**128 - 2.0**103  # the least double that rounds to infinity as a float32
 
 NO_POWER = f"needs a power of two outside the limit of 0 to {limits.PRODUCT_BITS - 1}"
 NO_DIVISOR = "needs a divisor that does not exist, or one of a number over 64 bits"
 TOO_MANY_TRIALS = f"needs more than the limit of {limits.DIVISOR_TRIALS} trial divisions"
 TOO_LARGE_A_FLOAT = "is too large for float32"
+NO_ROOT = "takes the square root of a negative number"
 NO_STEP = "counts down by less than 1"
-TOO_LONG = f"makes a list that is over the limit of {limits.RANK} items"
+TOO_LONG = f"makes a list that is over the limit of {limits.LIST_ITEMS} items"
 EMPTY = "needs a list with at least one item"
 BY_ZERO = "divides by zero for these inputs"
 NO_AXIS = "reads an axis that the shape does not have"
@@ -75,7 +77,21 @@ def float32_div(numerator: float, denominator: float) -> float:
 
 
 def float32_div_is_finite(numerator: float, denominator: float) -> bool:
-    return abs(numerator / denominator) < 2.0**128 - 2.0**103
+    return abs(numerator / denominator) < _INFINITE
+
+
+def float32_mul(left: float, right: float) -> float:
+    return float32(float32(left) * float32(right))
+
+
+def float32_mul_is_finite(left: float, right: float) -> bool:
+    return abs(left * right) < _INFINITE
+
+
+def float32_sqrt(number: float) -> float:
+    if number < 0:
+        raise Undefined(NO_ROOT)
+    return float32(math.sqrt(float32(number)))
 
 
 def float32_bits(number: float) -> int:
@@ -96,13 +112,13 @@ def count_down(start: int, step: int) -> range:
 
 
 def counted(start: int, stop: int) -> tuple[int, ...]:
-    if stop - start > limits.RANK:
+    if stop - start > limits.LIST_ITEMS:
         raise Undefined(TOO_LONG)
     return tuple(range(start, stop))
 
 
 def join(left: tuple[int, ...], right: tuple[int, ...]) -> tuple[int, ...]:
-    if len(left) + len(right) > limits.RANK:
+    if len(left) + len(right) > limits.LIST_ITEMS:
         raise Undefined(TOO_LONG)
     return left + right
 

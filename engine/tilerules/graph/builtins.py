@@ -63,6 +63,14 @@ FUNCTIONS = {
         defined_if=(("b != 0.0", by.BY_ZERO), ("float32_div_is_finite(a, b)", by.TOO_LARGE_A_FLOAT)),
         steps=4,
     ),
+    "float32_mul": Builtin(
+        (FLOAT, FLOAT),
+        FLOAT,
+        by.float32_mul,
+        defined_if=(("float32_mul_is_finite(a, b)", by.TOO_LARGE_A_FLOAT),),
+        steps=4,
+    ),
+    "float32_sqrt": Builtin((FLOAT,), FLOAT, by.float32_sqrt, defined_if=(("a >= 0.0", by.NO_ROOT),), steps=4),
     "float32_bits": Builtin((FLOAT,), INT, by.float32_bits),
     "halvings": Builtin(_ONE, SEQUENCE, by.halvings),
     "count_down": Builtin(_TWO, SEQUENCE, by.count_down, defined_if=(("b >= 1", by.NO_STEP),)),
@@ -77,6 +85,8 @@ DTYPE_FUNCTIONS = {
 }
 OVERLAY_DTYPE_OF_SIZE = "dtype_of_any_size"
 SIGNATURES = FUNCTIONS | DTYPE_FUNCTIONS
+# These take whole numbers too, which they round to float32.
+FLOAT_ARITHMETIC = [name for name, builtin in FUNCTIONS.items() if builtin.gives == FLOAT]
 # Written like functions, and rewritten while a table is linked.
 FORMS = ("any", "all", "given")
 
@@ -99,14 +109,17 @@ BUILTINS = FUNCTIONS | {
         (SHAPE, INT), INT, operator.getitem, defined_if=(("b < len(a) if b >= 0 else -b <= len(a)", by.NO_AXIS),)
     ),
     "slice": Builtin((SHAPE, INT, INT), SHAPE, lambda items, start, stop: items[start:stop]),
-    "join": Builtin((SHAPE, SHAPE), SHAPE, by.join, defined_if=((f"len(a) + len(b) <= {limits.RANK}", by.TOO_LONG),)),
-    "counted": Builtin(_TWO, SHAPE, by.counted, defined_if=((f"b - a <= {limits.RANK}", by.TOO_LONG),)),
+    "join": Builtin(
+        (SHAPE, SHAPE), SHAPE, by.join, defined_if=((f"len(a) + len(b) <= {limits.LIST_ITEMS}", by.TOO_LONG),)
+    ),
+    "counted": Builtin(_TWO, SHAPE, by.counted, defined_if=((f"b - a <= {limits.LIST_ITEMS}", by.TOO_LONG),)),
     "least": Builtin((SHAPE,), INT, lambda items: min(by.filled(items)), defined_if=(("len(a) > 0", by.EMPTY),)),
     "greatest": Builtin((SHAPE,), INT, lambda items: max(by.filled(items)), defined_if=(("len(a) > 0", by.EMPTY),)),
     "float32": Builtin(
         _ONE, FLOAT, by.float32, defined_if=((f"-{_FLOAT32_LIMIT} < a < {_FLOAT32_LIMIT}", by.TOO_LARGE_A_FLOAT),)
     ),
     "float32_div_is_finite": Builtin((FLOAT, FLOAT), BOOL, by.float32_div_is_finite),
+    "float32_mul_is_finite": Builtin((FLOAT, FLOAT), BOOL, by.float32_mul_is_finite),
 }
 
 OPERATORS: dict[type, str] = {

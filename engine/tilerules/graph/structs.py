@@ -31,7 +31,10 @@ class Field(NamedTuple):
 
 
 class Record(NamedTuple):
-    """Fields lie at their natural alignment, little-endian. `alignment` is the least that the whole has."""
+    """Fields lie at their natural alignment, little-endian. `alignment` is the least that the whole has.
+
+    Each struct nested in it is held to that too, so a plain C struct has 1.
+    """
 
     name: str
     fields: tuple[Field, ...]
@@ -49,15 +52,40 @@ class Leaf(NamedTuple):
 
 def offsets(record: Record) -> tuple[list[int], int]:
     """Where each field starts, and the size of the whole."""
-    starts, end, widest = [], 0, record.alignment
+    starts, end = [], 0
     for field in record.fields:
         if isinstance(field.type, Record):
-            alignment, size = DATA_ALIGNMENT, offsets(field.type)[1]
+            alignment, size = max(record.alignment, _alignment(field.type)), offsets(field.type)[1]
         else:
             alignment, size = C_SIZES[field.type], C_SIZES[field.type] * prod(field.lengths)
         starts.append(end + -end % alignment)
-        end, widest = starts[-1] + size + -size % alignment, max(widest, alignment)
-    return starts, end + -end % widest
+        end = starts[-1] + size + -size % alignment
+    return starts, end + -end % _alignment(record)
+
+
+def _alignment(record: Record) -> int:
+    inner = (_alignment(kind) if isinstance(kind, Record) else C_SIZES[kind] for _, kind, *_ in record.fields)
+    return max([record.alignment, *inner])
+
+
+def unfilled(record: Record) -> Record:
+    """Its layout alone: every element stays zero."""
+    return record._replace(
+        fields=tuple(
+            field._replace(type=unfilled(field.type))
+            if isinstance(field.type, Record)
+            else field._replace(values=(None,) * prod(field.lengths))
+            for field in record.fields
+        )
+    )
+
+
+def records_in(record: Record) -> Iterator[Record]:
+    """Those nested in it at any depth, then itself."""
+    for field in record.fields:
+        if isinstance(field.type, Record):
+            yield from records_in(field.type)
+    yield record
 
 
 def leaves(record: Record | None, path: str = "", offset: int = 0) -> Iterator[Leaf]:

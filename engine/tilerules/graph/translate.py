@@ -77,7 +77,7 @@ class Translator:
             case ast.Tuple(items):
                 return self.items([self.tree(item) for item in items])
             case ast.Subscript(items, ast.Slice(lower, upper)):
-                ends = self.tree(lower or ast.Constant(0)), self.tree(upper or ast.Constant(limits.RANK))
+                ends = self.tree(lower or ast.Constant(0)), self.tree(upper or ast.Constant(limits.LIST_ITEMS))
                 return self.apply("slice", [self.tree(items), *ends])
             case ast.Subscript(items, index):
                 return self.apply("axis", [self.tree(items), self.tree(index)])

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..errors import Position, Problems, listed, nearest, printable, quoted, suggestion
+from .. import limits
+from ..errors import Position, Problems, nearest, printable, quoted, suggestion
+from .keys import read_key
 from .model import (
     AS_VENDOR,
     BOOL,
@@ -73,6 +75,8 @@ def read_body(node: Any, at: Position, problems: Problems) -> Body:
         return ByArch(tuple(rows), node.key_at["by_arch"])
     if "refuse" in node:
         return Refusal(parse_message(node["refuse"], node.value_at["refuse"], problems), node.key_at["refuse"])
+    if "key_of" in node:
+        return read_key(node, problems)
     if "largest" in node:
         from .layouts import read_largest
 
@@ -188,13 +192,18 @@ def _read_input(named: Map, name: str, dtypes: "Dtypes", problems: Problems) -> 
         found = found._replace(default=parse_expression(default, default_at, problems))
     kind = " ".join(kind.split())
     optional, kind = kind.startswith("optional "), kind.removeprefix("optional ")
+    if as_list := re.fullmatch(r"(signed )?list ?\[ ?([1-9][0-9]{0,9}) ?\]", kind):
+        found, kind = found._replace(signed=bool(as_list[1]), longest=int(as_list[2]), is_list=True), SHAPE
+        if found.longest > limits.LIST_ITEMS:
+            problems.add(at, f"the list is over the limit of {limits.LIST_ITEMS} items; shorten it")
     if kind not in _INPUT_KINDS:
-        hint = suggestion(kind, _INPUT_KINDS, f"use {listed(_INPUT_KINDS, 'or')}, or a list of allowed names")
+        hint = suggestion(kind, _INPUT_KINDS, f"use {', '.join(_INPUT_KINDS)}, list[N], or a list of allowed names")
+        hint = "give its greatest length in digits, as in list[64]" if "list" in kind else hint
         problems.add(at, f"unknown input type {quoted(kind)}; {hint}")
         return found
     if optional and found.default:
         problems.add(at, f"{name} is optional and has a default; keep one of the two")
-    return found._replace(kind=_INPUT_KINDS[kind], signed=kind == "signed int", optional=optional)
+    return found._replace(kind=_INPUT_KINDS[kind], signed=found.signed or kind == "signed int", optional=optional)
 
 
 def _with_choices(found: Input, names: list[tuple[str, Position]], dtypes: "Dtypes", problems: Problems) -> Input:

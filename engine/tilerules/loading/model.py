@@ -96,6 +96,7 @@ class Each(NamedTuple):
     where: Expression
     item: Expression
     variable: str
+    steps_per_item: int = 1
 
 
 class Refusal(NamedTuple):
@@ -215,6 +216,7 @@ class Input(NamedTuple):
     signed: bool = False
     optional: bool = False
     longest: int = limits.RANK  # of a shape or list
+    is_list: bool = False
 
     @property
     def required(self) -> bool:
@@ -227,18 +229,20 @@ class Struct(NamedTuple):
 
 
 class StatedField(NamedTuple):
-    """`source` is a nested struct, or the name of the value that fills the field."""
+    """`source` is a nested struct, the name of the value that fills the field, or None where it stays zero."""
 
     name: str
     c_type: str
     lengths: tuple[Expression, ...]
-    source: "str | StatedStruct"
+    source: "str | StatedStruct | None"
     at: Position
+    declared: "StatedStruct | str | None" = None  # the type of a nested struct, or the table that gives one
 
 
 class StatedStruct(NamedTuple):
     name: str
     fields: tuple[StatedField, ...]
+    plain: bool = False  # a C struct, not the vendor's container
 
 
 class StatedCase(NamedTuple):
@@ -285,6 +289,7 @@ class Table(NamedTuple):
     cases: tuple[StatedCase, ...] = ()  # empty where it has neither templates nor data
     roots: tuple[str, ...] = ()  # the values, other than outputs, that the cases read
     overlay: bool = False
+    structs: tuple[str, ...] = ()  # the declared ones that it fills, with those nested in them
     no_kernel: Mapping[str, Position] = MappingProxyType({})  # where only the host function exists
     context: Mapping[str, tuple[str, Position]] = MappingProxyType({})  # input -> where an operator gets it
 

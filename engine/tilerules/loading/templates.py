@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import TypeVar, cast
 
-from ..errors import Position, Problems
+from ..errors import Position, Problems, suggestion
 from .definitions import by_name, c_type_of, check_name, prose, read_body, read_checks, read_outputs, read_values
 from .model import (
     IMPLIED,
@@ -32,6 +32,7 @@ from .model import (
     with_expressions,
 )
 from .reader import REPORTED, Map
+from .structs import Structs
 from .syntax import parse_expression
 
 _MOST_QUOTED = 8
@@ -39,9 +40,11 @@ _MOST_QUOTED = 8
 Piece = TypeVar("Piece", bound=Body | Check | tuple[Expression, ...])
 
 
-def with_cases(table: Table, templates: Sequence[tuple[str, Map]], shared: Map, problems: Problems) -> Table:
+def with_cases(
+    table: Table, templates: Sequence[tuple[str, Map]], shared: Map, problems: Problems, structs: Structs | None = None
+) -> Table:
     """`templates` pairs each owner with those that it states. `shared` may hold the `data` of those that have none."""
-    cases = _Cases(table, shared, problems)
+    cases = _Cases(table, shared, structs, problems)
     for owner, stated in templates:
         for name, node in stated.items():
             if node is not REPORTED:
@@ -50,8 +53,9 @@ def with_cases(table: Table, templates: Sequence[tuple[str, Map]], shared: Map, 
 
 
 class _Cases:
-    def __init__(self, table: Table, shared: Map, problems: Problems) -> None:
-        self.plain, self.shared, self.problems = table, shared, problems
+    def __init__(self, table: Table, shared: Map, structs: Structs | None, problems: Problems) -> None:
+        self.plain, self.shared, self.structs, self.problems = table, shared, structs, problems
+        self.declared: dict[str, None] = {}
         self.values, self.types = dict(table.values), dict(table.outputs)
         demands = [check for check in table.require if not check.promise]
         self.checks = {"require": demands, "ensure": [], "warn": list(table.warn)}
@@ -119,6 +123,7 @@ class _Cases:
             warn=tuple(self.checks["warn"]),
             cases=tuple(self.cases),
             roots=tuple(self.roots),
+            structs=tuple(self.declared),
         )
 
     def chosen_output(self, name: str, templates: list[str]) -> Definition:
@@ -154,7 +159,24 @@ class _Cases:
         for field in (field for key in stated for field in self.fields(stated, key, path, scope)):
             if fields.setdefault(field.name, field) is not field:
                 self.problems.add(field.at, f"the struct already has a field {field.name}; rename one")
-        return StatedStruct(str(name), tuple(fields.values()))
+        declared = self.structs.declared(name, owner.at) if self.structs and isinstance(name, str) else None
+        return self.filled(declared, fields) if declared else StatedStruct(str(name), tuple(fields.values()))
+
+    def filled(self, declared: StatedStruct, given: Mapping[str, StatedField]) -> StatedStruct:
+        fields = {field.name: field for field in declared.fields}
+        for name, field in given.items():
+            if name not in fields:
+                self.problems.add(field.at, f"{declared.name} has no field {name}; {suggestion(name, fields)}")
+            elif field.c_type or field.lengths:
+                self.problems.add(field.at, f"{declared.name} is declared under `structs`; write {name} alone here")
+            else:
+                fields[name] = fields[name]._replace(source=field.source, at=field.at)
+        waiting = [declared]
+        for struct in waiting:
+            if struct.name not in self.declared:
+                self.declared[struct.name] = None
+                waiting += [field.declared for field in struct.fields if isinstance(field.declared, StatedStruct)]
+        return declared._replace(fields=tuple(fields.values()))
 
     def fields(self, stated: Map, key: str, path: str, scope: Mapping[str, str]) -> list[StatedField]:
         node, at = stated[key], stated.key_at[key]

@@ -6,7 +6,7 @@ from math import prod
 
 from .. import limits
 from ..errors import Position, Problem, RuleError
-from ..graph.structs import Field, Record
+from ..graph.structs import DATA_ALIGNMENT, Field, Record, unfilled
 from ..loading.model import (
     C_KINDS,
     C_TYPES,
@@ -62,24 +62,49 @@ class _Fields:
 
     def record(self, source: str | StatedStruct) -> Record | None:
         if isinstance(source, StatedStruct):
-            return Record(source.name, tuple(filter(None, map(self.field, source.fields))))
+            fields = tuple(filter(None, map(self.field, source.fields)))
+            return Record(source.name, fields, 1 if source.plain else DATA_ALIGNMENT)
         written = self.linker.table.values[source]
         if not any(_struct_calls(written.body)):
             self.problems.add(written.at, "`data` takes `field: value` lines, or the call of a table that has a struct")
         return self.called(written)
 
+    def nested(self, stated: StatedField) -> Record | None:
+        source, at = stated.source, stated.at
+        if stated.c_type or stated.lengths:
+            self.problems.add(at, f"{stated.name} is given a struct, but has a C type or a length; remove one of them")
+        declared = self.given_by(stated.declared, at) if isinstance(stated.declared, str) else None
+        declared = self.record(stated.declared) if isinstance(stated.declared, StatedStruct) else declared
+        if source is None or (isinstance(source, str) and _is_zero(self.linker.table.values[source].body)):
+            return declared
+        record = self.record(source)
+        if declared and record and unfilled(record) != declared:
+            given = f"a {record.name}" if record.name != declared.name else "one with other fields"
+            self.problems.add(at, f"{stated.name} is declared as a {declared.name}, and is given {given}; fix one")
+        return record
+
+    def given_by(self, name: str, at: Position) -> Record | None:
+        """The layout of a table's struct."""
+        linker = self.linker
+        table = linker.context.called_table(name, at, self.problems)
+        if table is None or table.name in (*linker.callers, linker.table.name):
+            self.problems.add(at, f"the struct of {name} cannot stand here; declare this type under `structs`")
+            return None
+        data = next(iter(linker.callee(table).where_supported().cases().values())).data
+        return unfilled(data) if data else None
+
     def field(self, stated: StatedField) -> Field | None:
         linker, source = self.linker, stated.source
-        if isinstance(source, StatedStruct) or any(_struct_calls(linker.table.values[source].body)):
-            if stated.c_type or stated.lengths:
-                self.problems.add(
-                    stated.at, f"{stated.name} is a struct, and has no type or length; write its name alone"
-                )
-            record = self.record(source)
+        if (
+            stated.declared
+            or isinstance(source, StatedStruct)
+            or (source and any(_struct_calls(linker.table.values[source].body)))
+        ):
+            record = self.nested(stated)
             return Field(stated.name, record) if record else None
         lengths = tuple(self.length(length) for length in stated.lengths)
         self.count(prod(lengths), stated.at)
-        if _is_zero(linker.table.values[source].body):
+        if source is None or _is_zero(linker.table.values[source].body):
             return Field(stated.name, stated.c_type or C_TYPES[INT], lengths, (None,) * prod(lengths))
         wanted = C_KINDS.get(stated.c_type, INT) if stated.c_type else UNKNOWN
         kind = linker.value(source, wanted=FLOAT if wanted == FLOAT else UNKNOWN).kind
@@ -142,7 +167,7 @@ class _Fields:
         fitting = name_node(self.linker.derive(name, Rows(rows), at))
         for index in range(length):
             element = Expression(stated.name, formula(f"a[{index}] if len(a) > {index} else 0", fitting), at)
-            yield self.linker.derive(f"{name}[{index}]", element, at) if index < limits.RANK else None
+            yield self.linker.derive(f"{name}[{index}]", element, at) if index < limits.LIST_ITEMS else None
 
     def called(self, written: Definition) -> Record | None:
         """Each element is the field's own body, with that element read from each call in it."""

@@ -83,7 +83,7 @@ def read_flag(name: str, value: Any) -> bool:
     return flag
 
 
-def _typed_axes(name: str, text: str) -> list[str]:
+def _typed_axes(name: str, text: str, longest: int) -> list[str]:
     """The axes of a typed shape. Whatever could be a thousands mark must not part one axis into two."""
     inner = text.strip().removeprefix("torch.Size").lstrip("([ ").rstrip(")] ").strip().removesuffix(",")
     gaps = re.findall(r"(?<=[0-9])[\s,\uff0c]+(?=[0-9])", inner)
@@ -101,24 +101,29 @@ def _typed_axes(name: str, text: str) -> list[str]:
         doubt = "a bracket has no partner; write 8x1024, or put the whole shape in quotes"
     if doubt:
         raise InputError(f"the axes of {name} {quoted(text)} are in doubt: {doubt}")
-    return re.split(r"\s*[xX\u00d7*,\uff0c]\s*|\s+", inner, maxsplit=limits.RANK) if inner else []
+    return re.split(r"\s*[xX\u00d7*,\uff0c]\s*|\s+", inner, maxsplit=longest) if inner else []
 
 
-def read_shape(name: str, value: Any) -> tuple[int, ...]:
-    if type(value) is tuple and len(value) <= limits.RANK and all(map(_is_usual_size, value)):
+def read_shape(
+    name: str, value: Any, longest: int = limits.RANK, signed: bool = False, is_list: bool = False
+) -> tuple[int, ...]:
+    if type(value) is tuple and len(value) <= longest and all(map(_is_usual_size, value)):
         return value
     axes = value
     if isinstance(value, str):
-        axes = _typed_axes(name, value) if value.strip() else None
+        axes = _typed_axes(name, value, longest) if value.strip() else None
     elif getattr(value, "ndim", None) == 0 or isinstance(value, int) and not _is_flag(value):  # a lone number
         axes = [value]
     # Not an iterator: a compiled call may read its inputs twice.
     if not isinstance(axes, Collection) or isinstance(axes, Mapping | Set | bytes):
-        raise InputError(f"{name} must be a shape, such as 8x1024 or (8, 1024), not {quoted(value)}")
-    axes = list(islice(axes, limits.RANK + 1))
-    if len(axes) > limits.RANK:
-        raise InputError(f"{name} is over the limit of {limits.RANK} axes")
-    return tuple(read_int(f"{name}[{index}]", axis) for index, axis in enumerate(axes))
+        wanted = (
+            "a list of whole numbers, such as 8,16 or [8, 16]" if is_list else "a shape, such as 8x1024 or (8, 1024)"
+        )
+        raise InputError(f"{name} must be {wanted}, not {quoted(value)}")
+    axes = list(islice(axes, longest + 1))
+    if len(axes) > longest:
+        raise InputError(f"{name} is over the limit of {longest} {'items' if is_list else 'axes'}")
+    return tuple(read_int(f"{name}[{index}]", axis, signed) for index, axis in enumerate(axes))
 
 
 def read_dtype(name: str, value: Any, dtypes: Dtypes, allowed: Iterable[str] = (), where: str = "") -> str:

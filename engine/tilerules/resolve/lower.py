@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from ..errors import Position
 from ..graph import nodes
-from ..graph.builtins import dtypes_by_size, no_such_size
+from ..graph.builtins import FLOAT_ARITHMETIC, dtypes_by_size, no_such_size
 from ..graph.graph import Branch, Condition, Graph
 from ..graph.nodes import FALSE, TRUE, Loop, Node, after, apply, branch, const, make, strict
 from ..graph.structs import C_RANGES, leaves
@@ -156,10 +156,12 @@ class Lowering(Translator):
     def arm(self, row: Row) -> Node:
         return nodes.refuse("mark") if row.at == self.marked else self.body(row.then)
 
+    def loop(self, items: Expression, steps: int) -> Loop:
+        return Loop(self.level, steps if self.metered else 0, refusals.too_long(items.at) if self.worded else "")
+
     def search(self, search: Search) -> Node:
         candidates = self.expression(search.candidates)
-        too_long = refusals.too_long(search) if self.worded else ""
-        detail = Loop(self.level, search.steps_per_candidate if self.metered else 0, too_long)
+        detail = self.loop(search.candidates, search.steps_per_candidate)
         with self.looping(search.variable):
             where, *keys = [self.expression(each) for each in (search.where, *search.keys)]
             until = self.expression(search.until) if search.until else FALSE
@@ -176,7 +178,7 @@ class Lowering(Translator):
         elif items.op not in ("shape", _GROUP):
             with self.looping(each.variable):
                 where, item = self.expression(each.where), self.expression(each.item)
-            return nodes.loop("each", Loop(self.level), items, where, item)
+            return nodes.loop("each", self.loop(each.items, each.steps_per_item), items, where, item)
         rows = []
         for member in items.args:
             self.bind(each.variable, member)
@@ -208,7 +210,7 @@ class Lowering(Translator):
         if op in ("min", "max") and len(args) > 2:
             halves = args[: len(args) // 2], args[len(args) // 2 :]
             return apply(op, *(self.apply(op, half) if len(half) > 1 else half[0] for half in halves))
-        if op == "float32_div":
+        if op in FLOAT_ARITHMETIC:
             args = [arg if arg.kind == FLOAT else self.apply("float32", [arg]) for arg in args]
         if op in ("sizeof", "bitsof", *dtypes_by_size(self.program.dtypes)):
             return self.lookup(op, args[0])

@@ -59,6 +59,8 @@ class Names(Checker):
             return ast.Constant(name), CHOICE
         if (dtype := linker.context.dtypes.written(name, self.expression.at)) in linker.context.dtypes.bits:
             return ast.Constant(dtype), DTYPE
+        if name in table.groups.values():
+            return ast.Constant(name == linker.placement.group), BOOL
         return self.fault(node, f"unknown name {quoted(name)}; {self.way_out(name)}")
 
     def means_own(self, name: str) -> bool:
@@ -74,7 +76,7 @@ class Names(Checker):
         if name.lower() in ("on", "off", "yes", "no"):
             return "write true or false"
         if name == "arch":
-            return "branch on the architecture with `by_arch`, or read a fact such as arch.block_bytes"
+            return "name a group of `archs` alone, branch with `by_arch`, or read a fact such as arch.block_bytes"
         if name == "candidate":
             return "it exists only in a search's own lines, so pass it to a function, as in `fits(candidate)`"
         if owners := [other for other in linker.table.values if other.partition(".")[2] == name]:
@@ -83,6 +85,7 @@ class Names(Checker):
         if meant := linker.context.dtypes.find(name):
             return f"did you mean {meant}?"
         known = [*self.scope.local, *linker.table.inputs, *linker.table.values, *linker.choices]
+        known += filter(None, set(linker.table.groups.values()))
         return suggestion(name, [*known[:500], *linker.context.dtypes.bits], "define it under `values`")
 
     def use(self, node: ast.expr, name: str, arguments: list[Typed]) -> Typed:
@@ -163,7 +166,8 @@ class Names(Checker):
         tests = [inner.check(test, BOOL)[0] for test in (*loop.ifs, *more_tests)]
         item, item_kind = inner.check(node.elt)
         self.meter.depth -= 3
-        self.meter.charge(self.expression, (self.meter.repeated - before) * (SHAPE_COUNTS.get(kind, limits.RANK) - 1))
+        steps = self.meter.repeated - before
+        self.meter.charge(self.expression, steps * (SHAPE_COUNTS.get(kind, limits.RANK) - 1))
         if item_kind == SHAPE and (tests or kind == SHAPE):
             return self.fault(
                 node, "a list of shapes has a fixed length; make it from shapes as in `(a, b)`, with no `if`"
@@ -173,7 +177,8 @@ class Names(Checker):
                 node.elt, f"a list holds numbers or shapes, not {KIND_WORDS[item_kind]}; use any or all for tests"
             )
         where = ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0] if tests else ast.Constant(True)
-        body = Each(*(self.expression._replace(tree=tree) for tree in (items, where, item)), variable)  # type: ignore[call-arg, arg-type]
+        source, test, each = (self.expression._replace(tree=tree) for tree in (items, where, item))
+        body = Each(source, test, each, variable, 1 + steps // limits.LIST_DISCOUNT)
         return self.linker.implied(
             body, kind if item_kind == SHAPE else SHAPE if item_kind == INT else UNKNOWN, self.expression.at
         )

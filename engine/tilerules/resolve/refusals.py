@@ -4,7 +4,8 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from .. import limits
-from ..loading.model import CHIP, Search
+from ..errors import Position
+from ..loading.model import CHIP
 
 Figure = TypeVar("Figure")
 
@@ -24,6 +25,6 @@ def overflow(name: str, figure: Figure, c_type: str, too_large: bool, own: bool 
     return f"{name} comes to ", figure, f", which overflows {whose}{c_type}; {fix}"
 
 
-def too_long(search: Search) -> str:
-    at = search.candidates.at
-    return f"the search at {at._replace(file=PurePath(at.file).name)} is over the limit of {limits.SEARCH_STEPS} steps"
+def too_long(at: Position) -> str:
+    place = at._replace(file=PurePath(at.file).name)
+    return f"the search or list at {place} is over the limit of {limits.SEARCH_STEPS} steps"

@@ -9,7 +9,7 @@ from typing import Any
 from .. import limits
 from ..errors import Problem, Problems, RuleError, listed
 from ..graph.arithmetic import Undefined, float32
-from ..graph.builtins import SIGNATURES
+from ..graph.builtins import FLOAT_ARITHMETIC, SIGNATURES
 from ..loading.model import BOOL, CHOICE, DTYPE, FLOAT, INT, SEQUENCE, SHAPE, UNKNOWN, Expression, name_node
 from ..loading.syntax import FAULTY, position_in
 
@@ -38,7 +38,7 @@ _ADVICE = {
     (INT, DTYPE): "take sizeof(dtype)",
     (INT, BOOL): "write `1 if flag else 0`",
     (BOOL, INT): "compare it, as in `n != 0`",
-    (INT, FLOAT): "a float32 can only be compared, divided with float32_div, or given as an output",
+    (INT, FLOAT): "write a fraction of a whole number as `x * 3 // 2`, or use float32_mul and float32_div",
     (FLOAT, INT): "write float32_div(n, 1)",
     (SHAPE, INT): "write a list of one number as `(n,)`",
     (SEQUENCE, INT): "use halvings(n), count_down(n, step) or count_up(start, stop)",
@@ -116,7 +116,7 @@ class Checker(ABC):
             return FAULT
         self.meter.depth += 1
         self.meter.charge(self.expression, 1)
-        if wanted == FLOAT and _is_number(node):
+        if _is_number(node) and (wanted == FLOAT or (wanted != INT and isinstance(ast.literal_eval(node), float))):
             tree, kind = self._float(node)
         elif wanted == FLOAT and isinstance(node, ast.IfExp):
             tree, kind = self._conditional(node, FLOAT)
@@ -132,8 +132,6 @@ class Checker(ABC):
         return tree, kind
 
     def _constant(self, node: ast.Constant) -> Typed:
-        if isinstance(node.value, float) and not hasattr(node, "lineno"):  # the engine's own
-            return node, FLOAT
         if isinstance(node.value, float):
             return self.fault(node, "numbers are whole; write a fraction as `x * 3 // 2`, or float32_div(3, 2)")
         if isinstance(node.value, int) and node.value.bit_length() > 128:
@@ -211,8 +209,6 @@ class Checker(ABC):
         return right
 
     def _shape(self, node: ast.Tuple | ast.List) -> Typed:
-        if len(node.elts) > limits.RANK:
-            return self.fault(node, f"the shape is over the limit of {limits.RANK} axes")
         items, kind = [], UNKNOWN
         for item in node.elts:
             tree, found = self.check(item, kind)
@@ -220,6 +216,8 @@ class Checker(ABC):
             kind = found if kind == UNKNOWN else kind
             if kind != SHAPE and (message := mismatch(INT, kind)):
                 return self.fault(item, message)
+        if len(items) > (most := limits.RANK if kind == SHAPE else limits.LIST_ITEMS):
+            return self.fault(node, f"the list is over the limit of {most} items; shorten it")
         return ast.Tuple(items, ast.Load()), shapes(len(items)) if kind == SHAPE else SHAPE
 
     def _subscript(self, node: ast.Subscript) -> Typed:
@@ -260,13 +258,12 @@ class Checker(ABC):
             takes += takes[-1:] * (len(node.args) - len(takes))
         if len(node.args) != len(takes):
             return self.fault(node, f"{name} takes {listed(KIND_WORDS[kind] for kind in takes)}; fix the call")
-        if name == "float32_div":
+        if name in FLOAT_ARITHMETIC:
             return _called(name, *map(self._float_or_whole, node.args)), gives
         return _called(name, *[self.check(each, kind)[0] for each, kind in zip(node.args, takes, strict=True)]), gives
 
     def _float_or_whole(self, node: ast.expr) -> ast.expr:
-        is_decimal = _is_number(node) and isinstance(ast.literal_eval(node), float)
-        tree, kind = self.check(node, FLOAT if is_decimal else UNKNOWN)
+        tree, kind = self.check(node)
         message = kind != FLOAT and mismatch(INT, kind)
         return self.fault(node, message)[0] if message else tree
 

@@ -114,7 +114,7 @@ class Unit(ABC):
         self.pending: list[str] = []
         self.calls: dict[Any, Call] = {}
         self.inherits_reading = True
-        space.reads.update((table.name, *table.parts))
+        space.reads.update((table.name, *table.parts, *table.structs))
 
     @abstractmethod
     def inputs(self) -> dict[str, Input]: ...
@@ -201,6 +201,8 @@ class Unit(ABC):
     def _source_of(self, fact: str) -> Target:
         """A table that follows another model by `like_for` takes from it the facts that the target lacks."""
         hardware, (scope, _, short) = self.context.hardware, fact.partition(".")
+        if self.placement.lineage == hardware.lineage(self.target.arch):
+            return self.target
         models = (arch for arch in self.placement.lineage if scope == "arch" and short in hardware.arch_facts(arch))
         return self.target._replace(arch=next(models, self.target.arch))
 
