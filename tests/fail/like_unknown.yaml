@@ -1,3 +1,3 @@
-# 3:17: did you mean DAV_3510?
+# 3:17: tilerules new-arch
 architectures:
   LAB_X: {like: DAV_351}

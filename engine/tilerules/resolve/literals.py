@@ -12,9 +12,8 @@ from .. import limits
 from ..errors import InputError, listed, nearest, quoted
 from ..graph.arithmetic import float32
 from ..hardware.dtypes import Dtypes
+from ..hardware.units import read_amount
 
-_UNITS = {"": 1, "b": 1, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
-_AMOUNT = r"([+-]?[0-9][0-9_]{0,40})(?:\.00?)?\s*([a-z]*)"
 _DECIMAL = r"\s*[+-]?([0-9]{1,99}\.?[0-9]{0,99}|\.[0-9]{1,99})([eE][+-]?[0-9]{1,9})?\s*"
 _FLAGS = {"true": True, "false": False, "1": True, "0": False}
 _THOUSANDS_SPACES = {
@@ -36,10 +35,8 @@ def read_int(name: str, value: Any, signed: bool = False) -> int:
     """A count or a size: not negative unless `signed`, and in text perhaps with a unit, as in `192KiB`."""
     if _is_usual_size(value):
         return int(value)
-    if isinstance(value, str) and (found := re.fullmatch(_AMOUNT, value.strip().lower())):
-        if found[2] not in _UNITS:
-            raise InputError(f"the unit in {name}={value} is unclear; write bytes, KiB or MiB (1 KiB is 1024 bytes)")
-        value = int(found[1].replace("_", "")) * _UNITS[found[2]]
+    if isinstance(value, str) and (amount := read_amount(name, value)) is not None:
+        value = amount
     try:
         number = operator.index(None if _is_flag(value) else value)  # type: ignore[arg-type]
     except TypeError:
