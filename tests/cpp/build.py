@@ -9,7 +9,6 @@ import pytest
 
 from tilerules import InputError
 from tilerules.backends.cpp.header import on_platform
-from tilerules.backends.cpp.platforms import shared_facts
 from tilerules.backends.inputs import read_input
 from tilerules.backends.reference import interpret
 from tilerules.tools.export.exporter import header_of
@@ -86,9 +85,9 @@ _CODES |= {"uint8": "B", "uint16": "H", "uint32": "I", "uint64": "Q"}
 class Driver:
     """One program that reads calls of any of these tables, and prints what the header answers."""
 
-    def __init__(self, rules, tables, arch=()):
+    def __init__(self, rules, tables, arch=(), as_vendor=False):
         self.rules = rules
-        self.header = header_of(tables, arch, rules, "tilerules")
+        self.header = header_of(tables, arch, rules, "tilerules", as_vendor)
         self.interfaces = {each.table.name: each for each in self.header.interfaces}
         self.numbers = {name: number for number, name in enumerate(self.interfaces)}
 
@@ -104,8 +103,8 @@ class Driver:
     def interpreted(self, table, arch, inputs):
         """What the reference says, given the facts that the Platform has."""
         target = self.rules.library.hardware.target(arch)
-        program = self.rules.program(table, on_platform(target.arch))
-        facts = {f"chip.{name}": value for name, value in shared_facts(target).items()}
+        program = self.rules.program(table, on_platform(target.arch), as_vendor=self.header.as_vendor)
+        facts = {f"chip.{name}": value for name, value in target.facts().items()}
         given = {name: facts[name] for name in facts.keys() & program.inputs} | dict(inputs)
         return self.as_answer(table, lambda: interpret(program, given))
 
@@ -145,7 +144,7 @@ class Driver:
     def _words(self, table, arch, inputs):
         interface, platforms = self.interfaces[table], self.header.platforms
         target = self.rules.library.hardware.target(arch)
-        program, facts = next(iter(interface.versions.values())).program, shared_facts(target)
+        program, facts = next(iter(interface.versions.values())).program, target.facts()
         yield from (self.numbers[table], list(platforms.archs).index(target.arch))
         yield from (facts.get(name, -1) for name in platforms.facts)
         inputs = {program.former[name].name if name in program.former else name: inputs[name] for name in inputs}

@@ -24,7 +24,7 @@ def calls_by_table():
 
 @cache
 def in_python(table, arch):
-    return compile_program(rules().program(table, arch), quiet=True)
+    return compile_program(rules().program(table, arch, as_vendor=True), quiet=True)
 
 
 def faults(driver, folder, calls, *flags):
@@ -49,15 +49,31 @@ def faults(driver, folder, calls, *flags):
 @pytest.mark.parametrize("unit", range(UNITS))
 def test_every_table_and_vector(tmp_path, unit):
     tables = rules().tables()[unit::UNITS]
-    driver = Driver(rules(), tables)
+    driver = Driver(rules(), tables, as_vendor=True)
     calls = [call for table in tables for call in calls_by_table()[table]]
     assert len(calls) > 1000
     wrong = [*faults(driver, tmp_path, calls, *SANITIZED)]
     if wrong:
         pytest.fail("\n".join([f"{len(wrong)} faults; the first are:", *wrong[:10]]), pytrace=False)
-    (tmp_path / "examples.cpp").write_text(examples_program(driver.header, "tiling.h"), encoding="utf-8")
-    status, printed = built_and_run(tmp_path / "examples.cpp", using=tool("clang++"))
-    assert (status, printed.partition(" ")[2]) == (0, "examples, 0 failures\n")
+    examples_pass(driver, tmp_path)
+
+
+@in_full
+@pytest.mark.parametrize("unit", range(UNITS))
+def test_the_safe_reading_of_every_table(tmp_path, unit):
+    """The vendor has no answers for it, so some of the vectors' inputs are held to the interpreter."""
+    tables = rules().tables()[unit::UNITS]
+    driver = Driver(rules(), tables)
+    calls = [call[:3] for table in tables for call in calls_by_table()[table][:: 40 if table.startswith("op.") else 4]]
+    for call, found in zip(calls, driver.answers(tmp_path, calls, using=tool("clang++")), strict=True):
+        assert driver.agree(found, driver.interpreted(*call)), (call, found)
+    examples_pass(driver, tmp_path)
+
+
+def examples_pass(driver, folder):
+    (folder / "examples.cpp").write_text(examples_program(driver.header, "tiling.h"), encoding="utf-8")
+    status, printed = built_and_run(folder / "examples.cpp", using=tool("clang++"))
+    assert (status, printed.partition(" ")[2]) == (0, "examples, 0 failures\n"), printed
 
 
 def test_a_sample_of_the_vectors(tmp_path):
@@ -66,4 +82,4 @@ def test_a_sample_of_the_vectors(tmp_path):
     sampled = filter(None, map(replay.table_call, list(replay.vectors(*files))[::25]))
     calls = [call for call in sampled if call.table in wanted]
     assert {call.table for call in calls} == set(wanted)
-    assert [*faults(Driver(rules(), wanted), tmp_path, calls)] == []
+    assert [*faults(Driver(rules(), wanted, as_vendor=True), tmp_path, calls)] == []

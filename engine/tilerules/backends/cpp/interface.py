@@ -1,6 +1,6 @@
 """What a caller sees of one table: its Inputs, its Result, and the C++ names of everything in them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...errors import InputError
 from ...graph.structs import Record, offsets
@@ -9,10 +9,13 @@ from ..inputs import read_input
 from .names import spelled
 from .platforms import Platforms, enumeration
 from .structs import Structs, c_type
-from .text import comment, number, real, string
+from .text import comment, in_namespace, number, real, string
 from .versions import Version
 
-_OWN_TYPES = ("Inputs", "Result", "Template", "Data", "run")
+# The inline namespaces of the two readings. With them, a linker cannot take one reading's `run` for the other's.
+READINGS = {False: "safe", True: "vendor"}
+_OWN_TYPES = ("Inputs", "Result", "Template", "Data", "run", "as_vendor", *READINGS.values())
+_OWN_TYPES += ("gert_tiling", "gert_data_bytes")
 _METHODS = ("ok", "overflowed", "warned", "warning_count", "message", "warning", "write", "data_size", "notes_")
 _PLAIN_TYPES = {INT: "std::int64_t", BOOL: "bool", FLOAT: "float"}
 
@@ -20,18 +23,21 @@ _PLAIN_TYPES = {INT: "std::int64_t", BOOL: "bool", FLOAT: "float"}
 class Interface:
     def __init__(self, table: Table, word: str, versions: Mapping[str, Version], platforms: Platforms) -> None:
         self.table, self.word, self.versions, self.platforms = table, word, versions, platforms
-        self.namespace = f"{platforms.namespace}::{word}"
         programs = [version.program for version in versions.values()]
+        self.as_vendor = programs[0].target.as_vendor
+        self.outer = f"{platforms.namespace}::{word}"  # holds the structs, which both readings share
+        self.namespace = f"{self.outer}::{READINGS[self.as_vendor]}"
+        self.detail = f"{platforms.namespace}::detail::{READINGS[self.as_vendor]}_{word}"
         self.inputs = {name: found for name, found in programs[0].inputs.items() if not name.startswith(CHIP)}
         self.members = spelled(self.inputs, ["Inputs"])
 
-        self.structs = Structs(self.namespace, _OWN_TYPES)
+        self.structs = Structs(self.outer, _OWN_TYPES)
         cases = [(name, case) for program in programs for name, case in program.cases.items()]
         self.templates = spelled((name for name, _ in cases if name), ["Template"])
         # Without `data`, a struct is made of the outputs when it is written.
         self.has_data = table.struct is None and any(case.data for _, case in cases)
         holders = {(name, self.structs.add(case.data)): None for name, case in cases if case.data}
-        self._sizes = {offsets(case.data)[1] for _, case in cases if case.data}
+        self.sizes = {offsets(case.data)[1] for _, case in cases if case.data}
         self.struct_names = list(dict.fromkeys(struct for _, struct in holders))
         self.holders: dict[tuple[str, str], str] = {}  # the members of `data`, where that is a union
         for template, struct in holders if self.struct_names[1:] else ():
@@ -68,7 +74,7 @@ class Interface:
         if isinstance(value, tuple):
             return f"::{self.platforms.namespace}::Shape{{{', '.join(map(number, value))}}}"
         if isinstance(value, str):
-            names = self.choices.get(wanted.name, self.platforms.dtypes)
+            names = self.choices[wanted.name] if wanted.kind == CHOICE else self.platforms.dtypes
             return f"{self.type_of(wanted)}::{names[value]}"
         assert isinstance(value, int | float)
         return real(value) if isinstance(value, float) else str(value).lower() if wanted.kind == BOOL else number(value)
@@ -93,9 +99,13 @@ class Interface:
         return _PLAIN_TYPES[wanted.kind]
 
     def struct_of(self, record: Record) -> str:
-        return f"::{self.namespace}::{self.structs.add(record)}"
+        return f"::{self.outer}::{self.structs.add(record)}"
+
+    def enclosed(self, lines: Sequence[str]) -> list[str]:
+        return in_namespace(self.outer, [f"inline namespace {READINGS[self.as_vendor]} {{", *lines, "}"])
 
     def inputs_lines(self) -> Iterator[str]:
+        yield f"inline constexpr bool as_vendor = {str(self.as_vendor).lower()};"
         for name, choices in self.choices.items():
             yield from enumeration(self.enums[name], ((word, self.codes[choice]) for choice, word in choices.items()))
         yield "struct Inputs {"
@@ -126,7 +136,11 @@ class Interface:
                 yield f"    if (template_ == {own}::Template::{word}) return {string(name)};"
             yield from ('    return "";', "  }")
         if self.has_data:
-            yield f"  {own}::{'Data data{char{}}' if self.holders else f'{self.struct_names[0]} data{{}}'};"
+            yield (
+                f"  {own}::Data data{{char{{}}}};"
+                if self.holders
+                else f"  ::{self.outer}::{self.struct_names[0]} data{{}};"
+            )
         yield "  std::size_t data_size_ = 0;" if self.struct_names else ""
         yield f"  constexpr std::size_t data_size() const {{ return {'data_size_' if self.struct_names else 0}; }}"
         yield "  // False if the call was refused, or the bytes do not fit."
@@ -137,7 +151,7 @@ class Interface:
         yield "// Read the member of the template that applies."
         yield "union Data {"
         for (_, struct), member in self.holders.items():
-            yield f"  ::{self.namespace}::{struct} {member};"
+            yield f"  ::{self.outer}::{struct} {member};"
         yield from ("  char _none;", "  constexpr explicit Data(char _any) : _none(_any) {}")
         for at, member in enumerate(self.holders.values()):
             yield f"  constexpr explicit Data(std::integral_constant<int, {at}>) : {member}{{}} {{}}"
@@ -154,7 +168,7 @@ class Interface:
             yield f"    {self.struct_of(record)} _data{{}};"
             members = self.structs.members(record)
             yield from (f"    _data.{member} = {self.outputs[name]};" for name, member in members.items())
-        for size in sorted(self._sizes):
+        for size in sorted(self.sizes):
             yield f"    if (data_size_ == {size}) return {detail}::write<{size}>(&{source}, _buffer, _capacity);"
         yield "    return ok();"
         yield "  }"

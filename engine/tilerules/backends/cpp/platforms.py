@@ -31,7 +31,7 @@ class Platforms:
 
     def constant(self, target: Target, qualified: bool = False) -> str:
         """The braces that fill a Platform for it."""
-        root, known = f"::{self.namespace}::" * qualified, shared_facts(target)
+        root, known = f"::{self.namespace}::" * qualified, target.facts()
         facts = [str(known.get(short, f"{root}unknown")) for short in self.facts]
         while facts and not facts[-1].isdigit():
             facts.pop()
@@ -72,11 +72,6 @@ class Platforms:
         yield "};"
         names = wrapped(map(string, ["", *self.dtypes]))
         yield from in_namespace("detail", ["inline constexpr const char* dtype_names[] = {", *names, "};", _IS_ON])
-
-
-def shared_facts(target: Target) -> dict[str, int]:
-    """Those that all its chips have alike, by their short names."""
-    return dict(set.intersection(*(set(chip.facts()) for chip in target.chips))) if target.chips else {}
 
 
 def wrapped(items: Iterable[str]) -> list[str]:

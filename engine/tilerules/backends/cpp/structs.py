@@ -49,22 +49,29 @@ class Structs:
         below = self.member(inner, rest) if isinstance(inner, Record) else ""
         return self.members(record)[name] + bracket + indexes + dot + below
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, borrowed: Collection[str] = ()) -> Iterator[str]:
+        """`borrowed` names those that the toolkit defines for kernels."""
         for record, name in self.names.items():
-            members, (starts, size), end = self.members(record), offsets(record), 0
-            yield f"struct {f'alignas({record.alignment}) ' if record.alignment > 1 else ''}{name} {{"
-            for field, start in zip(record.fields, starts, strict=True):
-                yield from _padding(end, start, members.values())
-                if isinstance(field.type, Record):
-                    kind, end = f"::{self._namespace}::{self.names[field.type]}", start + offsets(field.type)[1]
-                else:
-                    kind, end = c_type(field.type), start + C_SIZES[field.type] * prod(field.lengths)
-                yield f"  {kind} {members[field.name]}{''.join(f'[{length}]' for length in field.lengths)};"
-            yield from _padding(end, size, members.values())
-            yield "};"
+            members, (starts, size) = self.members(record), offsets(record)
+            is_ours = name not in borrowed
+            yield from self._definition(record) if is_ours else [f"using {name} = ::AscendC::tiling::{record.name};"]
             yield f"static_assert(sizeof({name}) == {size});"
             for field, start in zip(record.fields, starts, strict=True):
                 yield f"static_assert(offsetof({name}, {members[field.name]}) == {start});"
+
+    def _definition(self, record: Record) -> Iterator[str]:
+        members, (starts, size), end = self.members(record), offsets(record), 0
+        yield f"struct {f'alignas({record.alignment}) ' if record.alignment > 1 else ''}{self.names[record]} {{"
+        for field, start in zip(record.fields, starts, strict=True):
+            yield from _padding(end, start, members.values())
+            if isinstance(field.type, Record):
+                kind, each = f"::{self._namespace}::{self.names[field.type]}", offsets(field.type)[1]
+            else:
+                kind, each = c_type(field.type), C_SIZES[field.type]
+            yield f"  {kind} {members[field.name]}{''.join(f'[{length}]' for length in field.lengths)};"
+            end = start + each * prod(field.lengths)
+        yield from _padding(end, size, members.values())
+        yield "};"
 
 
 def _padding(start: int, end: int, taken: Collection[str]) -> list[str]:
