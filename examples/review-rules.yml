@@ -33,9 +33,21 @@ jobs:
           tilerules diff "$BASE" --format markdown > "$RUNNER_TEMP/review.md" || [[ $? == [13] ]]
           cat "$RUNNER_TEMP/review.md" >> "$GITHUB_STEP_SUMMARY"
       # A fork's token cannot comment; its review is in the job summary.
+      # Every workflow comments as the same bot, so a mark tells this one's comment from the others.
       - name: Comment
         if: github.event.pull_request.head.repo.full_name == github.repository
+        shell: bash
         env:
           GH_TOKEN: ${{ github.token }}
+          ISSUES: repos/${{ github.repository }}/issues
           NUMBER: ${{ github.event.pull_request.number }}
-        run: gh pr comment "$NUMBER" --body-file "$RUNNER_TEMP/review.md" --edit-last --create-if-none
+          MARK: <!-- tilerules review -->
+        run: |
+          { echo "$MARK"; cat "$RUNNER_TEMP/review.md"; } > "$RUNNER_TEMP/comment.md"
+          own='.[] | select(.user.login == "github-actions[bot]" and (.body | startswith(env.MARK))) | .id'
+          id=$(gh api --paginate "$ISSUES/$NUMBER/comments" --jq "$own" | tail -n 1)
+          if [[ $id ]]; then
+            gh api --silent --method PATCH "$ISSUES/comments/$id" --field "body=@$RUNNER_TEMP/comment.md"
+          else
+            gh api --silent --method POST "$ISSUES/$NUMBER/comments" --field "body=@$RUNNER_TEMP/comment.md"
+          fi

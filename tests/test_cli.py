@@ -1,15 +1,18 @@
 import argparse
 import json
 import os
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
 from importlib import import_module
 
 import pytest
+import yaml
 
 import tilerules
-from conftest import ARCHS
+from conftest import ARCHS, ROOT, table_text
 from tilerules.cli import COMMANDS, calc, output
 from tilerules.tools.files import write_whole
 
@@ -203,3 +206,79 @@ def test_ctrl_c_stops_quietly():
         process.send_signal(signal.SIGINT)
         assert process.communicate()[1] == ""
     assert process.returncode == 130
+
+
+READINGS = """
+tables:
+  my.size:
+    archs: [DAV_1001, DAV_2201, DAV_3510]
+    no_kernel: [DAV_1001]
+    inputs: {n: int}
+    warn: [{unless: n <= 8, message: "the kernel writes {n}", vendor: warns}]
+    outputs:
+      min_bytes: 8 if as_vendor else max(8, n)
+  my.wrapper:
+    archs: [DAV_2201]
+    inputs: {n: int}
+    outputs: {twice: 2 * my.size(n=n + 1).min_bytes}
+"""
+
+
+@pytest.mark.parametrize("command", ["calc", "explain"])
+def test_one_line_says_what_the_vendor_gives(cli, write, command):
+    def run(*words):
+        return cli(command, *words, "--rules", write(READINGS))
+
+    safe = run("my.size", "--arch", "A2", "n=20", "--strict")
+    assert (safe.status, safe.err) == (0, "")
+    assert safe.out.endswith("\nnote: the vendor gives min_bytes = 8; the kernel writes 20\n")
+    assert "twice = 16; my.size: the kernel writes 21" in run("my.wrapper", "--arch", "A2", "n=20").out
+    assert "note:" not in run("my.size", "--arch", "A2", "n=8").out
+    refused = run("my.size", "--arch", "DAV_1001", "n=8")
+    assert (refused.status, refused.out) == (2, "") and "\nnote: the vendor gives min_bytes = 8" in refused.err
+    vendors = run("my.size", "--arch", "A2", "n=20", "--as-vendor")
+    assert "note:" not in vendors.out and vendors.err == "warning: my.size: the kernel writes 20\n"
+    assert "write --as-vendor" in run("my.size", "--arch", "A2", "n=20", "as_vendor=true").err
+
+
+def test_the_vendors_reading_side_by_side_and_in_a_sweep(cli, write):
+    call = ["my.size", "--rules", write(READINGS), "--arch", "A2,A5", "n=20"]
+    assert "note: A2, A5: the vendor gives min_bytes = 8" in cli("calc", *call).out
+    assert json.loads(cli("calc", *call, "--json").out)["A2"] == {"min_bytes": 20, "warnings": []}
+    rows = (cli("sweep", *call, *words, "--json").out.splitlines()[0] for words in ([], ["--as-vendor"]))
+    assert [json.loads(row)["min_bytes"] for row in rows] == [20, 8]
+    assert "is for tables" in cli("sweep", "some.plan.yaml", "--as-vendor").err
+
+
+def test_chip_facts_on_the_command_line(cli, write):
+    rules = write(table_text(output="chip.ub_bytes // chip.vector_cores", inputs="{}"))
+    call = ["toy.size", "--rules", rules, "--arch", "910B3", "chip.ub_bytes=1KiB"]
+    assert json.loads(cli("calc", *call, "chip.vector_cores=32", "--json").out)["answer"] == 32
+    assert "answer = 25" in cli("explain", *call).out  # its own 40 cores
+    assert "did you mean chip.vector_cores" in cli("calc", *call, "chip.vector_core=32").err
+    cases = write("Chip.Vector Cores\n4\n", "cases.csv")
+    for words, answers in ((["chip.vector_cores=8..16:8"], [128, 64]), (["--cases", cases], [256])):
+        assert [json.loads(row)["answer"] for row in cli("sweep", *call, *words, "--json").out.splitlines()] == answers
+
+
+def test_show_has_missing_kernels_promises_and_an_example_that_runs(cli, write):
+    more = """    ensure: [{that: min_bytes >= 8, message: m}]
+    examples: [{arch: DAV_1001, as_vendor: true, given: {n: 1}, expect: {min_bytes: 8}, warns: true}]
+  my.wrapper:"""
+    shown = cli("show", "my.size", "--rules", write(READINGS.replace("  my.wrapper:", more))).out
+    assert "answers:\n  DAV_1001\n" in shown and "promises:\n  min_bytes >= 8\n" in shown
+    assert cli(*shlex.split(shown.partition("example: tilerules")[2])).status == 0
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the workflow's steps are for bash")
+@pytest.mark.parametrize(
+    ("own", "request_made"), [("", "POST r/issues/5/comments"), ("7", "PATCH r/issues/comments/7")]
+)
+def test_the_review_workflow_edits_only_a_comment_with_its_mark(tmp_path, own, request_made):
+    step = yaml.safe_load((ROOT / "examples/review-rules.yml").read_text())["jobs"]["review"]["steps"][-1]
+    (tmp_path / "review.md").write_text("## Rule changes\n")
+    stand_in = f'gh() {{ [[ $* == *"startswith(env.MARK)"* ]] && echo "{own}" || echo "$*"; }}\n'
+    settings = {"MARK": step["env"]["MARK"], "ISSUES": "r/issues", "NUMBER": "5", "RUNNER_TEMP": str(tmp_path)}
+    command = ["bash", "-eo", "pipefail", "-c", stand_in + step["run"]]
+    (line,) = subprocess.check_output(command, env=os.environ | settings, text=True).splitlines()
+    assert request_made in line and (tmp_path / "comment.md").read_text().startswith(settings["MARK"] + "\n## Rule")

@@ -1,5 +1,6 @@
 """Each kind of thing that a comparison must see, on small rule sets of its own."""
 
+import contextlib
 import itertools
 import json
 import shlex
@@ -289,19 +290,53 @@ def test_a_table_with_no_dot_in_its_name_reaches_the_tile_that_needs_it(sides):
 
 
 @pytest.mark.parametrize(
-    ("argument", "old", "new", "verdict"),
+    ("argument", "old", "new"),
     [
-        ("n - 9", "n * 2", "n + n", "same"),
-        ("n - 9", "n", "max(n, 0)", "changed"),  # only a caller can pass a negative number
-        ("n * n", "n // pow2(63)", "0", "changed"),  # or one over 63 bits
-        ("9 // n", "n - n", "0", "changed"),  # or one that refuses
-        ("n", "n", "min(n, pow2(32))", "changed"),  # or read one that overflows
+        ("n - 9", "n * 2", "n + n"),
+        ("n - 9", "n", "max(n, 0)"),  # they differ for a negative number,
+        ("n * n", "n // pow2(63)", "0"),  # for one over 63 bits,
+        ("9 // n", "n - n", "0"),  # for an argument that refuses,
+        ("n", "n", "min(n, pow2(32))"),  # and for an output that overflows
     ],
 )
-def test_a_caller_may_tell_apart_what_no_direct_call_can(sides, argument, old, new, verdict):
+def test_no_caller_tells_apart_what_a_direct_call_cannot(sides, argument, old, new):
+    def answer(rules, n):
+        with contextlib.suppress(tilerules.InputError):
+            return rules.evaluate("user.size", arch="A", n=n).y
+
     caller = table(f"{{y: 'my.size(n={argument}).x % 7 + 9'}}", name="user.size")
-    report = tilerules.diff(*sides({"own": table(f"{{x: '{old}'}}"), "user": caller}, f"x: '{old}'", f"x: '{new}'"))
-    assert {finding.table: finding.verdict for finding in report.findings} == {"my.size": "same", "user.size": verdict}
+    paths = sides({"own": table(f"{{x: '{old}'}}"), "user": caller}, f"x: '{old}'", f"x: '{new}'")
+    assert tilerules.diff(*paths).verdict == "same"
+    before, after = ([answer(rules, n) for n in (0, 3, 10, 2**33)] for rules in map(tilerules.load, paths))
+    assert before == after
+
+
+def test_a_callee_is_compared_as_its_caller_places_it(sides):
+    files = {"own": table("{x: {by_arch: {A: 1, B: 2}}}"), "user": table("{y: my.size(n=n).x}", name="user.size")}
+    files["lab"] = "architectures:\n  LAB: {like: A, like_for: {user.size: B}}\n"
+    assert [each.table for each in changes(tilerules.diff(*sides(files, "B: 2", "B: 3"), arch="LAB"))] == ["user.size"]
+
+
+READINGS = table("{x: n + 1 if as_vendor else n + 2, y: n + 3}", "require: [{that: n > 4, message: m, vendor: warns}]")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reading"),
+    [
+        ("n + 1", "n + 7", "vendor"),
+        ("n + 1", f"n + (0 if {NEEDLE} else 1)", "vendor"),
+        (", vendor: warns", "", "vendor"),
+        ("n + 2", "n + 7", "safe"),
+        ("n + 3", "n + 7", "both"),
+    ],
+)
+def test_diff_says_which_reading_changed(cli, sides, old, new, reading):
+    paths = sides({"own": READINGS, "user": table("{z: 'my.size(n=n, as_vendor=true).x'}", name="user.size")}, old, new)
+    finding, *callers = changes(tilerules.diff(*paths, arch="A"))
+    assert finding.reading == reading and (reading == "vendor") <= bool(callers)
+    assert ("in the vendor's reading" in cli("diff", *paths, "--arch", "A").out) == (reading == "vendor")
+    replayed = json.loads(cli(*shlex.split(finding.witness.command)[1:], "--json").out or "{}")
+    assert replayed.get("x") == (finding.witness.new.outputs or {}).get("x")
 
 
 def test_a_table_that_only_an_except_calls_reaches_its_caller(sides):

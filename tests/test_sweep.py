@@ -74,6 +74,8 @@ def test_rows_stream():
         CASES.replace("8x1024", '"[8, 1024]"'),
         ",arch,shape,dtype\n0,A2,8x1024,fp16\n1,A5,8x1024,fp16\n",
         '"My cases\n' + CASES,
+        "Shape\n" + CASES,
+        "Shape,,\nby dtype\uff0cand chip\n\n" + CASES,
         '"free\ntext",arch,shape,dtype\n"a\nb",A2,8x1024,fp16\n"5" wide,A5,"8x1024" ,fp16',
         "arch,shape,dtype,Reuse Source\nA2,8x1024,fp16,TRUE\nA5,8x1024,fp16\n",
     ],
@@ -102,6 +104,8 @@ def test_other_columns_are_carried_as_text(cli, write):
         (b"arch,shape,shape,dtype\n", "twice"),
         (b"arch,shape\n", "give dtype"),
         (b"A2,8x8,fp16\n", "no header row"),
+        (CASES.replace(",", "\uff0c").encode(), "cases.csv:1: the header holds a full-width comma"),
+        (CASES.replace("shape,", "shape\uff1b").encode(), "full-width semicolon"),
         (CASES.encode("utf-16"), "save it as CSV UTF-8"),
     ],
 )
@@ -169,3 +173,89 @@ def test_plot_has_a_line_for_each_architecture_and_ub(cli, tmp_path):
     drawn = (tmp_path / "plot.svg").read_text()
     assert all(label in drawn for label in ("A2 min_bytes", "A5 max_bytes", "usable UB of A5: 248 KiB", "shape[0]"))
     assert "nothing to plot" in cli(*call, "shape=8x1024").err
+
+
+def test_a_title_above_a_lone_column(cli, write):
+    run = sweep_cases(cli, write, "softmax.size", "Shape\n\nshape\n8x1024\n", "dtype=fp16")
+    assert [row["min_bytes"] for row in records(run)] == [4416]
+
+
+def test_a_full_width_comma_in_a_row_is_named(cli, write):
+    run = sweep_cases(cli, write, "softmax.size", "shape,dtype\n8x1024\uff0cfp16\n")
+    assert "line 2 holds a full-width comma" in records(run)[0]["error"]
+
+
+@pytest.mark.parametrize("column", ["min_bytes", "error", "warnings"])
+def test_a_column_named_as_an_output_is_kept(cli, write, column):
+    run = sweep_cases(cli, write, "softmax.size", f"shape,dtype,{column},given_{column}\n8x1024,fp16,1234,a\n")
+    (row,) = records(run)
+    assert (row["min_bytes"], row[f"given_given_{column}"], row[f"given_{column}"]) == (4416, "1234", "a")
+    assert f"kept as given_given_{column}" in run.err
+
+
+def test_a_lone_carriage_return_stays_in_its_cell(cli, write):
+    cases = write(b'shape,dtype,"a\rb"\n8x1024,fp16,"x\r=1+1"\n', "cases.csv")
+    out = cli("sweep", "softmax.size", "--arch", "A2", "--cases", cases, "--format", "csv").out
+    (row,) = csv.DictReader(io.StringIO(out, newline=""))
+    assert row["a\rb"] == "x\r=1+1" and "\r\n" not in out
+
+
+def test_each_file_of_cases_is_run(cli, write):
+    more = write("dtype,shape,note\nfp32,8x64,last\n", "more.csv")
+    rows = records(sweep_cases(cli, write, "softmax.size", "shape,dtype\n8x1024,fp16\n", "--cases", more))
+    assert [(row["shape"], row["note"]) for row in rows] == [("8x1024", ""), ("8x64", "last")]
+
+
+TIED = """
+tables:
+  my.norm:
+    archs: [DAV_2201]
+    inputs: {x: shape, gamma: "shape = (1,)", n: int = 0}
+    warn: [{unless: n != 9, message: nine}]
+    outputs: {total: prod(gamma) + n}
+    struct: S
+    data: {rows: "x[0]", inner: {struct: T, data: {a: 1, b: 2}}}
+"""
+
+
+@pytest.fixture
+def norm(cli, write):
+    return lambda *words: cli("sweep", "my.norm", "--rules", write(TIED), "--arch", "A2", *words)
+
+
+@pytest.mark.parametrize(
+    ("word", "values"),
+    [
+        ("gamma=x[-1]", [[16], [32]]),
+        ("gamma=x", [[4, 16], [4, 32]]),
+        ("gamma=x[1:]x2", [[16, 2], [32, 2]]),
+        ("gamma=1..2xx[1]", [[1, 16], [2, 16], [1, 32], [2, 32]]),
+        ("gamma=[3,x[0]]", [[3, 4], [3, 4]]),
+        ("gamma=8x16", [[8, 16], [8, 16]]),
+        ("n=x[-1],5", [16, 5, 32, 5]),
+    ],
+)
+def test_an_input_follows_another(norm, word, values):
+    assert [row[word.partition("=")[0]] for row in records(norm("x=4x16..32:16", word, "--json"))] == values
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["gamma=x[2]"], "x has 2 axes"),
+        (["gamma=n"], "give n values of its own"),
+        (["gamma=n[0]", "n=3"], "n has no axes"),
+        (["n=x"], "must be a whole number"),
+        (["--columns", "totl"], "did you mean total"),
+    ],
+)
+def test_a_wrong_tie_or_column_is_refused(norm, words, message):
+    run = norm("x=4x16", *words)
+    assert run.status == 2 and message in run.out + run.err
+
+
+def test_a_choice_of_columns(norm):
+    run = norm("x=4x16", "n=9", "--columns", "total,x", "--columns", "inner,rows", "--format", "csv")
+    assert run.out == "total,x,data.inner.a,data.inner.b,data.rows\n10,4x16,1,2,4\n" and "have warnings" in run.err
+    assert records(norm("x=4x16", "--columns", "rows", "--json")) == [{"data.rows": 4, "warnings": []}]
+    assert norm("x=4x16", "n=9", "--columns", "total").out.split() == ["total", "10", "warning:", "my.norm:", "nine"]

@@ -39,6 +39,7 @@ class Explanation(NamedTuple):
     steps: tuple[Step, ...]
     result: Result
     passed_over: tuple[tuple[str, Step], ...] = ()  # each earlier template, with its `when`
+    remark: str = ""  # what the vendor gives, where that differs
 
     def as_dict(self) -> dict[str, Any]:
         steps = [{**_located(step), "rows": [_located(row) for row in step.rows]} for step in self.steps]
@@ -50,6 +51,7 @@ class Explanation(NamedTuple):
             "steps": steps,
             **({"passed_over": [name for name, _ in self.passed_over]} if "template" in self.result else {}),
             **outcome,
+            **({"remark": self.remark} if self.remark else {}),
         }
 
     def __str__(self) -> str:
@@ -69,7 +71,7 @@ class Explanation(NamedTuple):
                     f"{step.name} = {shown(step.value)}    {_place(step.at)}",
                     *_reasons(step, "  = ", "  = "),
                 ]
-        return "\n".join(lines)
+        return "\n".join(lines + ["", f"note: {self.remark}"] * bool(self.remark))
 
 
 def _is_constant(step: Step) -> bool:

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from ..api.ruleset import RuleSet, load
-from ..backends.reference import interpret, issue_warnings
+from ..api.ruleset import load
+from ..backends.columns import flat
 from ..backends.result import Result, shown
 from ..errors import InputError
 from ..loading.model import Table
-from ..tools.columns import flat
-from .options import add_call, add_common, architectures, assignments
+from .call import Answer, answer
+from .options import add_call, add_common, architectures
 from .output import console, print_json, print_table, print_warnings
 
 _GAP = 3  # between the columns of a table
@@ -24,31 +24,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    rules, inputs = load(*options.rules), assignments(options.inputs)
+    rules = load(*options.rules)
     table = rules.library.table(options.table)
     archs = architectures(options.arch, rules, table.name)
     every = "all" in map(str.lower, options.arch)
     if len(archs) > 1 or every:
-        return _side_by_side(rules, table, archs, inputs, options, every)
-    arch = archs[0] if archs else None
-    result = _answer(rules, table, arch, inputs, options.strict)
+        return _side_by_side(table, {arch: answer(rules, arch, options) for arch in archs}, options, every)
+    found = answer(rules, archs[0] if archs else None, options)
+    result = found.accepted()
     if options.json:
         print_json(_as_json(result))
-        return 0
-    print(f"{table.name} on {rules.program(table.name, arch).target}")
-    lines = {name: shown(value) for name, value in flat(result).items()}
-    names, figures = max(map(len, lines)), max([0, *(len(text) for text in lines.values() if text[0] != "[")])
-    for name, text in lines.items():
-        print(f"  {name:{names}}  {text:>{figures}}{_unit(table, name)}")
-    print_warnings(result.warnings)
+    else:
+        print(f"{table.name} on {found.target}")
+        lines = {name: shown(value) for name, value in flat(result).items()}
+        names, figures = max(map(len, lines)), max([0, *(len(text) for text in lines.values() if text[0] != "[")])
+        for name, text in lines.items():
+            print(f"  {name:{names}}  {text:>{figures}}{_unit(table, name)}")
+        print_warnings(result.warnings)
+    _print_remarks([found.remark], options)
     return 0
 
 
-def _answer(rules: RuleSet, table: Table, arch: str | None, inputs: dict[str, str], strict: bool) -> Result:
-    result = interpret(rules.program(table.name, arch), inputs)
-    if strict:
-        issue_warnings(result.warnings, strict)
-    return result
+def _print_remarks(remarks: list[str], options: argparse.Namespace) -> None:
+    for remark in filter(None, remarks):
+        print(f"note: {remark}", file=sys.stderr if options.json else sys.stdout)
 
 
 def _unit(table: Table, output: str) -> str:
@@ -59,32 +58,22 @@ def _as_json(result: Result) -> dict[str, Any]:
     return {**result.as_dict(), "warnings": list(result.warnings)}
 
 
-def _side_by_side(
-    rules: RuleSet,
-    table: Table,
-    archs: list[str],
-    inputs: dict[str, str],
-    options: argparse.Namespace,
-    every: bool,
-) -> int:
-    results: dict[str, Result] = {}
-    refusals: dict[str, str] = {}
-    for arch in archs:
-        rules.library.hardware.target(arch)
-        try:
-            results[arch] = _answer(rules, table, arch, inputs, options.strict)
-        except InputError as error:
-            refusals[arch] = str(error)
+def _side_by_side(table: Table, answers: dict[str, Answer], options: argparse.Namespace, every: bool) -> int:
+    archs = list(answers)
+    results = {arch: found.result for arch, found in answers.items() if found.result is not None}
+    refusals = {arch: found.refusal for arch, found in answers.items() if found.result is None}
     reasons = _said_once(refusals.items())
+    remarks = _said_once((arch, found.remark) for arch, found in answers.items() if found.remark)
     if not results:
         shared = set(refusals.values())
-        raise InputError(shared.pop() if len(shared) == 1 else "\nerror: ".join(reasons))
+        raise InputError("\nnote: ".join([shared.pop() if len(shared) == 1 else "\nerror: ".join(reasons), *remarks]))
     if options.json:
         print_json({arch: _as_json(results[arch]) if arch in results else {"error": refusals[arch]} for arch in archs})
     else:
         _print_columns(table, archs, results)
     for reason in reasons:
         print(f"error: {reason}", file=sys.stderr)
+    _print_remarks(remarks, options)
     # `all` asks where the call works; an architecture named outright must answer.
     return 2 if refusals and (options.strict or not every) else 0
 

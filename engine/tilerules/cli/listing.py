@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
         hint = suggestion(options.text, every, "`tilerules list` shows them all")
         raise InputError(f"no table or vendor function matches {quoted(options.text)}; {hint}")
     if options.json:
-        keys = ("name", "about", "vendor_functions", "architectures")
+        keys = ("name", "about", "vendor_functions", "architectures", "no_kernel")
         described = (describe(table, rules.library) for table in found)
         print_json([{key: description[key] for key in keys} for description in described])
     else:

@@ -1,10 +1,12 @@
 """Arguments that several commands share."""
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..api.ruleset import RuleSet
 from ..errors import InputError, quoted
+from ..hardware.targets import Target
+from ..tools import is_fact
 
 
 def add_common(parser: argparse.ArgumentParser) -> None:
@@ -20,9 +22,12 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 def add_call(parser: argparse.ArgumentParser, arch_help: str) -> None:
     parser.add_argument("table", help="such as softmax.size; `tilerules list` shows them")
-    parser.add_argument("inputs", nargs="*", metavar="NAME=VALUE", help="such as shape=8x1024 dtype=fp16")
+    parser.add_argument(
+        "inputs", nargs="*", metavar="NAME=VALUE", help="such as shape=8x1024 dtype=fp16 chip.vector_cores=32"
+    )
     parser.add_argument("--arch", action="append", default=[], help=arch_help)
     parser.add_argument("--strict", action="store_true", help="treat warnings as errors")
+    add_as_vendor(parser)
 
 
 def add_as_vendor(parser: argparse.ArgumentParser) -> None:
@@ -60,6 +65,14 @@ def assignments(words: Iterable[str]) -> dict[str, str]:
         if len(values) > 1:
             raise InputError(f"{name} is given twice; keep one, or use `tilerules sweep`")
     return {name: value for name, (value,) in given.items()}
+
+
+def with_facts(rules: RuleSet, arch: str | None, given: Mapping[str, str]) -> tuple[Target | None, dict[str, str]]:
+    """The target with the facts among `given`, such as chip.vector_cores=32, and the inputs that are left."""
+    hardware, facts = rules.library.hardware, {name: value for name, value in given.items() if is_fact(name)}
+    target = None if arch is None else hardware.target(arch)
+    inputs = {name: value for name, value in given.items() if name not in facts}
+    return hardware.with_facts(target, facts) if target and facts else target, inputs
 
 
 def architectures(typed: Iterable[str], rules: RuleSet, table: str | None) -> list[str]:

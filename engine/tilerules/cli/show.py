@@ -4,6 +4,7 @@ import argparse
 from typing import Any
 
 from ..api.ruleset import load
+from ..errors import printable
 from ..tools.commands import calc_command
 from ..tools.describe import describe
 from .options import add_common
@@ -39,16 +40,23 @@ def run(options: argparse.Namespace) -> int:
     print(f"\narchitectures: {', '.join(about['architectures'])}")
     for group, members in about["groups"].items():
         print(f"  {group}: {', '.join(members)}")
-    if about["support"]:
-        print("documented support:", *(f"{arch}: {text}" for arch, text in about["support"].items()), sep="\n  ")
+    for label, lines in (
+        ("no kernel, so only --as-vendor answers", [", ".join(about["no_kernel"])] * bool(about["no_kernel"])),
+        ("documented support", [f"{arch}: {text}" for arch, text in about["support"].items()]),
+        ("promises", about["promises"]),
+        ("in an operator's context", [f"{name}: {text}" for name, text in about["context"].items()]),
+    ):
+        if lines:
+            print(f"{label}:", *map(printable, lines), sep="\n  ")
     for label, text in (
         ("struct", about["struct"]),
         ("vendor functions", ", ".join(about["vendor_functions"])),
     ):
         if text:
             print(f"{label}: {text}")
-    for example in [example for example in library.examples(table) if not example.refused][:1]:
-        print(f"example: {calc_command(table.name, example.arch, example.given)}")
+    answered = [example for example in library.examples(table) if not example.refused]
+    for example in sorted(answered, key=lambda example: example.as_vendor)[:1]:
+        print(f"example: {calc_command(table.name, example.arch, example.given, options.rules, example.as_vendor)}")
     return 0
 
 

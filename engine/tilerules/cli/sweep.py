@@ -1,7 +1,7 @@
 """Run a table, or fit a plan, over ranges and lists of inputs, or over a CSV of cases.
 
 Lists are written dtype=fp16,fp32 or shape=8x512,8x1024; ranges 1..64, 64..4096:64 or 64..4096:*2, also as one axis
-of a shape: shape=1..64x1024. A refused row is reported in place.
+of a shape: shape=1..64x1024. An input may follow another: gamma_shape=shape[-1]. A refused row is reported in place.
 """
 
 import argparse
@@ -11,31 +11,35 @@ import itertools
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any
 
 from ..api.ruleset import load
+from ..backends.columns import flat
 from ..backends.result import shown
-from ..errors import InputError, printable
-from ..tools.columns import flat
+from ..errors import InputError, listed, printable, quoted, suggestion
 from ..tools.commands import as_typed
 from ..tools.sweep.cases import CaseFile
 from ..tools.sweep.plot import Plot
 from ..tools.sweep.subjects import subject_named
-from ..tools.sweep.sweep import Sweep, SweepRow, unread_columns
+from ..tools.sweep.sweep import Sweep, SweepRow, notices
 from .options import add_call, add_common, architectures, assignment_lists
 from .output import progress
 
 _FORMULA = re.compile(r"[=+@\t\r]|-(?![0-9.]+([eE][+-]?[0-9]+)?$)")
 _STDIN = 0
+_NOTES = "warnings", "error"
 _MEASURED_ROWS = 200  # a streamed table takes its column widths from this many rows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_call(parser, "an architecture, chip or family; repeatable; or `all`")
     parser.add_argument(
-        "--cases", metavar="FILE", help="a CSV with a column for each input, and perhaps arch; - for stdin"
+        "--cases", action="append", default=[], metavar="FILE", help="a CSV of inputs; - for stdin; repeatable"
+    )
+    parser.add_argument(
+        "--columns", action="append", default=[], metavar="NAME,...", help="print only these columns, in this order"
     )
     parser.add_argument("--format", choices=list(_WRITERS), default="table", help="--json is --format jsonl")
     parser.add_argument("--plot", metavar="FILE", help="also draw the sizes to a .png, .svg or .pdf file")
@@ -47,25 +51,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rules = load(*options.rules)
-    subject = subject_named(rules, options.table)
+    subject = subject_named(rules, options.table, options.as_vendor)
     with ExitStack() as stack:
-        cases, typed = None, assignment_lists(options.inputs)
-        if options.cases:
+        files, typed = [], assignment_lists(options.inputs)
+        for name in dict.fromkeys(options.cases):
             try:
-                source = _STDIN if options.cases == "-" else options.cases
-                lines = stack.enter_context(open(source, encoding="utf-8-sig", newline=""))
+                lines = stack.enter_context(open(_STDIN if name == "-" else name, encoding="utf-8-sig", newline=""))
             except OSError as error:
-                raise InputError(f"cannot read {options.cases}: {error.strerror}; check the path") from None
-            cases = CaseFile(lines, options.cases, ["arch", *subject.inputs])
-            if notice := unread_columns(cases, subject, typed):
+                raise InputError(f"cannot read {name}: {error.strerror}; check the path") from None
+            files.append(CaseFile(lines, name, ["arch", *subject.inputs, *rules.library.hardware.facts]))
+            for notice in notices(files[-1], subject, typed):
                 print(f"note: {notice}", file=sys.stderr)
         archs = architectures(options.arch, rules, subject.table)
-        sweep = Sweep(rules, subject, archs, typed, cases, options.strict)
+        sweep = Sweep(rules, subject, archs, typed, files, options.strict)
+        columns, form = _Columns(sweep, options.columns), "jsonl" if options.json else options.format
         plot = Plot(sweep, options.plot, options.x) if options.plot else None
         tally = _Tally(sweep, plot)
-        _WRITERS["jsonl" if options.json else options.format](sweep, tally.rows())
+        _WRITERS[form](columns, tally.rows())
     if tally.refused:
         print(f"{tally.refused} of {tally.seen} rows were refused", file=sys.stderr)
+    if tally.warned and form == "csv" and "warnings" not in columns.headings:
+        print(f"{tally.warned} of {tally.seen} rows have warnings; add `warnings` to --columns", file=sys.stderr)
     if plot:
         plot.save()
     return 2 if tally.refused and (options.strict or tally.refused == tally.seen) else 0
@@ -74,7 +80,7 @@ def run(options: argparse.Namespace) -> int:
 class _Tally:
     def __init__(self, sweep: Sweep, plot: Plot | None) -> None:
         self._sweep, self._plot = sweep, plot
-        self.seen = self.refused = 0
+        self.seen = self.refused = self.warned = 0
 
     def rows(self) -> Iterator[SweepRow]:
         # On a terminal the rows themselves show the progress, and a bar would tear them.
@@ -82,6 +88,7 @@ class _Tally:
             for row in self._sweep:
                 self.seen += 1
                 self.refused += row.result is None
+                self.warned += row.result is not None and bool(row.result.warnings)
                 if self._plot:
                     self._plot.add(row)
                 if self.seen % 1024 == 0:
@@ -89,21 +96,53 @@ class _Tally:
                 yield row
 
 
-def _figures(sweep: Sweep, row: SweepRow) -> list[str]:
-    """A column that the row's template lacks is empty."""
-    found = row.result.as_dict() if row.result else {}
-    found = flat(found) if "data" in found else found
-    return [*map(as_typed, row.cells), *[shown(found.get(name, "")) for name in sweep.subject.outputs]]
+class _Columns:
+    """What is printed of each row: of its inputs, outputs, warnings and error, all or those that are chosen."""
+
+    def __init__(self, sweep: Sweep, words: list[str]) -> None:
+        self.sweep, self.chosen = sweep, bool(words)
+        every = [*sweep.columns, *sweep.subject.outputs, *_NOTES]
+        places = [] if words else list(range(len(every)))
+        for name in filter(None, (name.strip() for word in words for name in word.split(","))):
+            # `data` stands for all its fields, and a field may go by its last names alone.
+            found = [place for place, heading in enumerate(every) if heading.lower() == name.lower()]
+            found = found or [
+                place for place, heading in enumerate(every) if f".{name}.".lower() in f".{heading}.".lower()
+            ]
+            if not found:
+                raise InputError(f"there is no column {quoted(name)}; {suggestion(name, every)}")
+            places += found
+        if not places:
+            raise InputError(f"--columns names nothing; use {listed(every[:40], 'or')}")
+        self.places = list(dict.fromkeys(places))
+        self.headings = [every[place] for place in self.places]
+        self.figures = range(len(sweep.columns), len(every) - len(_NOTES))
+
+    def values(self, row: SweepRow) -> list[Any]:
+        """An output that the row's template lacks is empty."""
+        found = row.result.as_dict() if row.result else {}
+        found = flat(found) if "data" in found else found
+        notes = (row.result.warnings, "") if row.result else ((), row.error)
+        return [*row.cells, *[found.get(name, "") for name in self.sweep.subject.outputs], *notes]
+
+    def texts(self, row: SweepRow, guarded: Callable[[str], str]) -> list[str]:
+        *values, warnings, error = self.values(row)
+        typed = [guarded(as_typed(value)) for value in row.cells]
+        cells = [*typed, *map(shown, values[len(typed) :]), guarded("; ".join(warnings)), guarded(error)]
+        return [cells[place] for place in self.places] if self.chosen else cells
 
 
-def _write_table(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
+def _write_table(columns: _Columns, rows: Iterator[SweepRow]) -> None:
+    """Warnings and refusals follow their rows, whatever the columns."""
+
     def cells(row: SweepRow) -> list[str]:
-        return [*map(printable, _figures(sweep, row))]
+        return list(itertools.compress(columns.texts(row, printable), kept))
 
-    headings = [*map(printable, sweep.columns), *sweep.subject.outputs]
+    kept = [place < columns.figures.stop for place in columns.places]
+    headings = [*map(printable, itertools.compress(columns.headings, kept))]
     first = list(itertools.islice(rows, _MEASURED_ROWS))
     widths = [max(map(len, column)) for column in zip(headings, *map(cells, first), strict=True)]
-    sides = ["<"] * len(sweep.columns) + [">"] * len(sweep.subject.outputs)
+    sides = [">" if place in columns.figures else "<" for place in itertools.compress(columns.places, kept)]
     line = "  ".join(f"{{:{side}{min(width, 40)}}}" for side, width in zip(sides, widths, strict=True)).format
     print(line(*headings))
     for row in itertools.chain(first, rows):
@@ -113,25 +152,34 @@ def _write_table(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
 
 def _as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    return f"'{cell}" if cell and _FORMULA.match(cell) else cell
 
 
-def _write_csv(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
+class _Lines:
+    """The csv module quotes a lone CR only if its rows end in CRLF, so they do until they are printed."""
+
+    def write(self, row: str) -> None:
+        sys.stdout.write(row[:-2] + "\n")
+
+
+def _write_csv(columns: _Columns, rows: Iterator[SweepRow]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # as the cases were read, whatever the locale
-    writer, typed = csv.writer(sys.stdout, lineterminator="\n"), len(sweep.columns)
-    writer.writerow([*map(_as_text, sweep.columns), *sweep.subject.outputs, "warnings", "error"])
-    for row in rows:
-        figures = _figures(sweep, row)
-        notes = ("; ".join(row.result.warnings), "") if row.result else ("", _as_text(row.error or ""))
-        writer.writerow([*map(_as_text, figures[:typed]), *figures[typed:], *notes])
+    writer = csv.writer(_Lines(), lineterminator="\r\n")
+    writer.writerow(map(_as_text, columns.headings))
+    writer.writerows(columns.texts(row, _as_text) for row in rows)
 
 
-def _write_json_lines(sweep: Sweep, rows: Iterator[SweepRow]) -> None:
+def _write_json_lines(columns: _Columns, rows: Iterator[SweepRow]) -> None:
     for row in rows:
-        record: dict[str, Any] = dict(zip(sweep.columns, row.cells, strict=True))
-        record |= {**row.result.as_dict(), "warnings": row.result.warnings} if row.result else {"error": row.error}
-        print(json.dumps(record))
+        if columns.chosen:
+            values = columns.values(row)
+            pairs = zip(columns.headings, (values[place] for place in columns.places), strict=True)
+            record = {name: value for name, value in pairs if value != ""}
+        else:
+            record = dict(zip(columns.sweep.columns, row.cells, strict=True))
+            record |= row.result.as_dict() if row.result else {}
+        print(json.dumps(record | ({"warnings": row.result.warnings} if row.result else {"error": row.error})))
 
 
 _WRITERS = {"table": _write_table, "csv": _write_csv, "jsonl": _write_json_lines}

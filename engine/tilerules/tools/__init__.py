@@ -4,3 +4,8 @@ from collections.abc import Callable
 
 # Told how much is done, and the total if it is known.
 Progress = Callable[[int, int | None], None]
+
+
+def is_fact(name: str) -> bool:
+    """Facts are given among a call's inputs, whose own names have no dot."""
+    return "." in name

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from ..backends.columns import fields
 from ..graph.structs import offsets
 from ..loading.model import Input, StatedCase, Table
 from ..resolve.library import Library
 from ..resolve.placement import Placement
 from ..resolve.program import Case
-from ..resolve.support import support_on
-from .columns import fields
+from ..resolve.support import lacks_kernel, support_on
 
 
 def vendor_functions(table: Table) -> list[str]:
@@ -44,6 +44,11 @@ def describe(table: Table, library: Library) -> dict[str, Any]:
         "struct": table.struct.name if table.struct else None,
         "templates": [_template(stated, cases.get(stated.template)) for stated in table.cases],
         "architectures": architectures,
+        "no_kernel": [
+            arch for arch in architectures if lacks_kernel(table, library.hardware.lineage(arch, table.name))
+        ],
+        "promises": list(dict.fromkeys(check.holds.text for check in table.require if check.promise)),
+        "context": {name: text for name, (text, _) in table.context.items()},
         "support": {arch: text for arch in architectures if (text := support_text(table, arch, library))},
         "groups": {name: members for name, members in groups.items() if name},
         "vendor_functions": vendor_functions(table),

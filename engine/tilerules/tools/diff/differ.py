@@ -53,14 +53,15 @@ def diff(
         paths = [] if isinstance(given, RuleSet) else [*environment_paths(), *given]
         files = given.library.sources.files if isinstance(given, RuleSet) else find_files(paths)
         before, after = map(_open, with_overlays(old, new, path, files, paths or [f.label for f in files if f.overlay]))
-        names, affected = ([], []) if tables else Impact(before.library, after.library).tables()
+        impact = Impact(before.library, after.library)
+        names, affected = ([], []) if tables else impact.tables()
         chosen = dict.fromkeys(target.arch for target in _targets(archs or ["all"], before.library, after.library))
         pairs = [[side.library.hardware.of_architecture(name) for side in (before, after)] for name in chosen]
         changes = hardware_changes(before.library, after.library)
     if tables:
         owners = (before.library if before.library.find_table(name) else after.library for name in tables)
         affected = names = sorted({library.table(name).name for library, name in zip(owners, tables, strict=True)})
-    differ = Differ(before, after, time_limit)
+    differ = Differ(before, after, time_limit, None if others else impact)
     findings = []
     for done, name in enumerate(names, start=1):
         untouched = Finding(name, tuple(pair[1].name for pair in pairs), SAME)

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from ...errors import InputError
 from ...hardware.chips import chip_target
 from ...hardware.targets import Hardware, Target
-from ...loading.model import CHIP, Overload, Table
+from ...loading.model import AS_VENDOR, CHIP, Overload, Table
 from ...resolve.library import Library
-from ...resolve.link import PLATFORM
+from ...resolve.unit import PLATFORM
 from ..commands import calc_command, vendor_command
 from .calls import Call
 from .comparison import Comparer, Examples, Verdict, identical
+from .impact import Impact
 from .interface import Remarks, declared, declared_changes
 from .report import ADDED, CHANGED, REMOVED, SAFE, SAME, UNKNOWN, VENDOR, Finding, Witness
 from .witness import Pair, causes, shrinks_minimum
@@ -31,18 +32,19 @@ class Side(NamedTuple):
 
 
 class Differ:
-    def __init__(self, old: Side, new: Side, seconds: float) -> None:
+    def __init__(self, old: Side, new: Side, seconds: float, impact: Impact | None) -> None:
+        self.impact = impact
         self.sides = old, new
         self.libraries = old.library, new.library
         self.comparer = Comparer(seconds)
         self.facts_read: dict[str, set[str]] = {}  # by the tables whose rules two architectures share
         self._witnesses: dict[tuple[Any, ...], Witness] = {}
         self._chips = cache(self._chip_pairs)
+        self._found: dict[tuple[str, tuple[Target, ...]], list[Finding]] = {}
 
     def table(self, name: str, targets: Iterable[Sequence[Target]]) -> list[Finding]:
-        tables = [library.find_table(library.sources.meant("tables", name)) for library in self.libraries]
         groups: dict[str, Finding] = {}
-        for finding in (finding for pair in targets for finding in self._on(name, tables, tuple(pair))):
+        for finding in (finding for pair in targets for finding in self._findings(name, tuple(pair))):
             witness = finding.witness
             outcome = witness and (witness.inputs, witness.old.outputs, witness.new.outputs)
             key = repr((finding._replace(architectures=(), witness=None), outcome))
@@ -50,7 +52,14 @@ class Differ:
             groups[key] = first._replace(architectures=first.architectures + finding.architectures)
         return list(groups.values())
 
-    def _on(self, name: str, found: list[Table | None], pair: tuple[Target, ...]) -> Iterator[Finding]:
+    def _findings(self, name: str, pair: tuple[Target, ...]) -> list[Finding]:
+        if (name, pair) not in self._found:
+            self._found[name, pair] = [Finding(name, (), UNKNOWN)]  # what a cycle of calls meets
+            self._found[name, pair] = list(self._on(name, pair))
+        return self._found[name, pair]
+
+    def _on(self, name: str, pair: tuple[Target, ...]) -> Iterator[Finding]:
+        found = [library.find_table(library.sources.meant("tables", name)) for library in self.libraries]
         blank, libraries = Finding(name, (pair[1].name,), SAME), self.libraries
         tables = [table for table in found if table]
         exists = [table and libraries[side].supports(table, pair[side].arch) for side, table in enumerate(found)]
@@ -68,6 +77,10 @@ class Differ:
             yield self._finding(blank, Verdict().remarking(remarks), [])
             return
 
+        if (behind := self._behind(tables[1], pair)) and all(each.verdict == SAME for each in behind):
+            yield blank._replace(proved=any(each.proved for each in behind))
+            return
+
         @cache
         def whole(side: int, target: Target) -> Call:
             return Call(libraries[side].program(tables[side], target, folded=False))
@@ -80,7 +93,7 @@ class Differ:
         safe, calls = self._on_every_chip(whole, pair, partial(examples, ""))
         finding = self._finding(blank, safe.remarking(declared_changes(tables, stated)), calls)
         vendors, theirs = safe, tuple(map(_as_vendor, pair))
-        if any("as_vendor" in whole(side, _any_chip(pair[side])).program.reads for side in (0, 1)):
+        if any(AS_VENDOR in whole(side, _any_chip(pair[side])).program.reads for side in (0, 1)):
             twins = (whole(side, _as_vendor(call.program.target)) for side, call in enumerate(calls))
             if safe.inputs is None or not Pair(*twins).interest(safe.inputs, interpreted=True):
                 vendors, calls = self._on_every_chip(whole, theirs, partial(examples, ""))
@@ -104,6 +117,16 @@ class Differ:
             verdict, calls = self._function(overloads, whole, vendors, theirs, partial(examples, key[0]))
             if verdict.verdict != SAME:  # one that is the same goes unmentioned
                 yield self._finding(named, verdict, calls)
+
+    def _behind(self, table: Table, pair: tuple[Target, ...]) -> list[Finding]:
+        """The findings on its callees, if it can change only through them. A call gives what the table alone does."""
+        library, arch = self.libraries[1], pair[1].arch
+        names = self.impact.changed_callees(table) if self.impact else []
+        callees = [library.find_table(name) for name in names]
+        lineages = {tuple(library.hardware.lineage(arch, name)) for name in (table.name, *names)}
+        if len(lineages) > 1 or not all(callee and library.supports(callee, arch) for callee in callees):
+            return []
+        return [finding for name in names for finding in self._findings(name, pair)]
 
     def _function(
         self,

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...errors import listed
 from ...hardware.targets import Target
-from ...loading.model import CHIP
+from ...loading.model import CHIP, Table
 from ...loading.sources import SECTIONS, Entry
 from ...resolve.library import Library
 
@@ -35,11 +35,22 @@ class Impact:
             found |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
         return found
 
+    @cached_property
+    def reached(self) -> set[str]:
+        """Those, and the tables that include or call one of them at any remove."""
+        return self.changed | {table.name for table in self.new.tables_using(self.changed)}
+
+    def changed_callees(self, table: Table) -> list[str]:
+        """The tables through which a change may reach this one; none if it may come another way too."""
+        if self.reaches_everything or not self.changed.isdisjoint((table.name, *table.parts)):
+            return []
+        return sorted(self.new.dependencies(table) & self.reached)
+
     def tables(self) -> tuple[list[str], list[str]]:
-        """The names of all tables, and of those whose entries, parts or called tables differ."""
-        reached = self.changed | {table.name for table in self.new.tables_using(self.changed)}
+        """The names of all tables, and of those that a change may reach."""
+        reached = sorted(self.reached)
         names = sorted({entry.name for library in (self.old, self.new) for entry in library.sources.opened("tables")})
-        return names, names if self.reaches_everything else sorted(reached)
+        return names, names if self.reaches_everything else reached
 
 
 def _text(entry: Entry) -> str:

@@ -8,14 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...errors import InputError, listed, nearest, quoted
+from .. import is_fact
 
 _LINES_ABOVE_HEADER = 20
 _DELIMITERS = ",;\t|"
+_WIDE_MARKS = {"\uff0c": "full-width comma", "\uff1b": "full-width semicolon", "\u3001": "ideographic comma"}
 
 
 class Case(NamedTuple):
     cells: dict[str, str]
     fault: str | None = None
+    hint: str = ""  # a likely cause, should the row be refused
 
 
 def _key(heading: str) -> str:
@@ -51,26 +54,44 @@ class CaseFile:
 
     def __init__(self, lines: Iterable[str], label: str, names: Iterable[str]) -> None:
         self.label = label
-        known = {_key(name): name for name in names}
-        remaining = self._decoded(lines)
-        for line in range(1, _LINES_ABOVE_HEADER + 1):
-            remaining, *copies = itertools.tee(remaining, 1 + len(_DELIMITERS))
-            rows = {mark: _first_row(copy, mark) for mark, copy in zip(_DELIMITERS, copies, strict=True)}
-            delimiter = max(rows, key=lambda mark: sum(_key(cell) in known for cell in rows[mark]))
-            if any(_key(cell) in known for cell in rows[delimiter]):
-                self._records = _Records(remaining, delimiter, line)
-                break
-            next(remaining, None)
-        else:
-            raise InputError(
-                f"{label} has no header row; name its columns after the inputs, and close each quote: "
-                + listed(known.values())
-            )
+        self.known = list(names)
+        known = {_key(name): name for name in self.known}
+        remaining, ahead = itertools.tee(self._decoded(lines))
+        line, delimiter = self._header(ahead, known)
+        self._records = _Records(itertools.islice(remaining, line - 1, None), delimiter, line)
         self._rows = iter(self._records)
         self.columns = [known.get(_key(heading), heading) for heading in next(self._rows)]
         for column, count in Counter(filter(None, self.columns)).items():
             if count > 1:
                 raise InputError(f"{label}:{line}: the column {quoted(column)} appears twice; keep one")
+
+    def _header(self, lines: Iterator[str], known: dict[str, str]) -> tuple[int, str]:
+        """Its line and delimiter. A title may be an input's name too, so a line with only one may give way."""
+        found, last_text, doubt = None, 0, ""
+        for line in range(1, _LINES_ABOVE_HEADER + 1):
+            lines, *copies = itertools.tee(lines, 1 + len(_DELIMITERS))
+            rows = {mark: _first_row(copy, mark) for mark, copy in zip(_DELIMITERS, copies, strict=True)}
+            counts = {mark: sum(_key(cell) in known for cell in row) for mark, row in rows.items()}
+            delimiter = max(counts, key=counts.__getitem__)
+            for cell in rows[delimiter]:
+                named = sum(_key(part) in known for part in re.split(f"[{''.join(_WIDE_MARKS)}]", cell))
+                if named > (_key(cell) in known):
+                    doubt = f"{self.label}:{line}: the header {_wide_mark(cell)}"
+                if named > 1 and counts[delimiter]:
+                    raise InputError(doubt)
+            if counts[delimiter] > 1:
+                return line, delimiter
+            if counts[delimiter] and (found is None or found[0] == last_text):
+                found = line, delimiter
+            last_text = line if any(rows[delimiter]) else last_text
+            next(lines, None)
+        if found is None:
+            raise InputError(
+                doubt
+                or f"{self.label} has no header row; name its columns after the inputs, and close each quote: "
+                + listed(name for name in self.known if not is_fact(name))
+            )
+        return found
 
     def __iter__(self) -> Iterator[Case]:
         # A shape that spills out of its cell goes to the right, so a margin of row numbers is safe to leave out.
@@ -82,7 +103,9 @@ class CaseFile:
                 named = list(itertools.zip_longest(self.columns, cells, fillvalue=""))
                 stray = [index for index, (column, cell) in enumerate(named) if cell and not column and index > margin]
                 fault = self._stray(stray[0], cells[stray[0]]) if stray else None
-                yield Case({column: cell for column, cell in named if column}, fault)
+                short = len(cells) < len(self.columns) and _wide_mark("".join(cells))
+                hint = f"; line {self._records.line} {short}" if short else ""
+                yield Case({column: cell for column, cell in named if column}, fault, hint)
         except csv.Error as error:
             cause = "a quote that opens in this row is not closed" if "limit" not in str(error) else error
             raise InputError(f"{self.label}:{self._records.line}: {cause}; check the quotes") from None
@@ -98,6 +121,11 @@ class CaseFile:
             yield from lines
         except UnicodeDecodeError:
             raise InputError(f"{self.label} is not UTF-8 text; save it as CSV UTF-8") from None
+
+
+def _wide_mark(text: str) -> str:
+    found = (f"holds a {name} (U+{ord(mark):04X})" for mark, name in _WIDE_MARKS.items() if mark in text)
+    return next((f"{words}, which parts no cells; type a plain comma in its place" for words in found), "")
 
 
 def _first_row(lines: Iterator[str], delimiter: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...errors import InputError, quoted
@@ -10,19 +10,43 @@ from ...loading.model import INT, SHAPE, Input
 from ...resolve.literals import read_int, read_shape
 
 _TIMES = "[xX\u00d7]"
+# An input's name, perhaps with an index or a slice, between the marks that part items and axes.
+_TIE = r"(?<![^xX\u00d7,(\[ ])({})(?:\[(-?[0-9]{{1,4}})?(:)?(-?[0-9]{{1,4}})?\])?(?![^xX\u00d7,)\] ])"
+
+
+class Tie(NamedTuple):
+    """Stands for another input of the same row, or for some of its axes."""
+
+    name: str
+    axes: int | slice | None
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def value_in(self, row: Mapping[str, Any], kind: str) -> Any:
+        if row[self.name] == "":
+            raise InputError(f"{self.text} has no value, since this row leaves out {self.name}")
+        if kind != SHAPE:
+            return read_int(self.name, row[self.name], signed=True) if kind == INT else row[self.name]
+        shape = read_shape(self.name, row[self.name])
+        try:
+            return shape if self.axes is None else shape[self.axes]
+        except IndexError:
+            raise InputError(f"{self.text} has no value, since {self.name} has {len(shape)} axes") from None
 
 
 class Shapes(NamedTuple):
     """Every shape that takes one length from each axis."""
 
-    axes: tuple[Sequence[int], ...]
+    axes: tuple[Sequence[int | Tie], ...]
 
 
 class Values:
     """All the values of one input. It can be walked many times."""
 
-    def __init__(self, runs: list[Any]) -> None:
-        self.runs = runs
+    def __init__(self, runs: list[Any], ties: Sequence[Tie] = ()) -> None:
+        self.runs, self.ties = runs, ties
         self.count = sum(math.prod(map(len, run.axes)) if isinstance(run, Shapes) else len(run) for run in runs)
 
     def __iter__(self) -> Iterator[Any]:
@@ -40,17 +64,45 @@ def combinations(factors: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
             yield (*head, last)
 
 
-def read_values(name: str, wanted: Input, texts: Sequence[str]) -> Values:
-    """An empty item, as in `bias=,8x8`, leaves out an input that may be left out."""
+def untied(value: Any, row: Mapping[str, Any], inputs: Mapping[str, Input]) -> Any:
+    if isinstance(value, Tie):
+        return value.value_in(row, inputs[value.name].kind)
+    if not isinstance(value, tuple):
+        return value
+    parts = (untied(axis, row, inputs) for axis in value)
+    return tuple(axis for part in parts for axis in (part if isinstance(part, tuple) else [part]))
+
+
+def as_written(value: Any) -> Any:
+    """For a row in which a tie has no value."""
+    if type(value) is tuple and any(isinstance(axis, Tie) for axis in value):
+        return "x".join(map(str, value))
+    return str(value) if isinstance(value, Tie) else value
+
+
+def read_values(wanted: Input, texts: Sequence[str], others: Iterable[str] = ()) -> Values:
+    """An empty item, as in `bias=,8x8`, leaves out an input that may be left out. It may be tied to the `others`."""
+
+    def marked(found: re.Match[str]) -> str:
+        name, first, colon, last = found.groups()
+        ends = [int(end) if end else None for end in (first, last)]
+        ties[mark := f"\0{len(ties)}\0"] = Tie(name, slice(*ends) if colon else ends[0], found[0])
+        return mark
+
+    name, ties = wanted.name, dict[str, Tie]()
+    if names := "|".join(re.escape(other) for other in sorted({*others} - {*wanted.choices}, key=len, reverse=True)):
+        texts = [re.sub(_TIE.format(names), marked, text) for text in texts]
     runs: list[Any] = []
     for item in (
         item.strip() for text in texts for item in (_split_shapes(text) if wanted.kind == SHAPE else text.split(","))
     ):
-        if wanted.kind not in (INT, SHAPE) or (not item and not wanted.required):
-            runs.append([item])
+        if wanted.kind == SHAPE and (item or wanted.required):
+            runs.append(_shapes(name, item, ties))
+        elif wanted.kind == INT and (item or wanted.required):
+            runs.append(_numbers(name, item, ties, wanted.signed))
         else:
-            runs.append(_shapes(name, item) if wanted.kind == SHAPE else _numbers(name, item, wanted.signed))
-    return Values(runs)
+            runs.append([ties.get(item, item)])
+    return Values(runs, list(ties.values()))
 
 
 def _split_shapes(text: str) -> list[str]:
@@ -58,12 +110,12 @@ def _split_shapes(text: str) -> list[str]:
     return text.split(",") if re.search(_TIMES, text) else [text]
 
 
-def _shapes(name: str, text: str) -> Shapes:
-    if ".." not in text:
+def _shapes(name: str, text: str, ties: Mapping[str, Tie]) -> Shapes:
+    if ".." not in text and "\0" not in text:
         _refuse_digit_group(name, text)
         return Shapes(tuple([axis] for axis in read_shape(name, text)))
     axes = re.split(f"{_TIMES}|,", text.strip("()[] "))
-    return Shapes(tuple(_numbers(f"{name}[{index}]", axis) for index, axis in enumerate(axes)))
+    return Shapes(tuple(_numbers(f"{name}[{index}]", axis.strip(), ties) for index, axis in enumerate(axes)))
 
 
 def _refuse_digit_group(name: str, text: str) -> None:
@@ -72,8 +124,12 @@ def _refuse_digit_group(name: str, text: str) -> None:
         raise InputError(f"{name} lists {quoted(text)}, which looks like part of a number; leave out thousands marks")
 
 
-def _numbers(name: str, text: str, signed: bool = False) -> Sequence[int]:
+def _numbers(name: str, text: str, ties: Mapping[str, Tie], signed: bool = False) -> Sequence[int | Tie]:
     """`N`, `FROM..TO`, `FROM..TO:STEP` or `FROM..TO:*FACTOR`. TO is included."""
+    if text in ties:
+        return [ties[text]]
+    if "\0" in text:
+        raise InputError(f"{name} can take another input or its axes only as they are, with no range or arithmetic")
     _refuse_digit_group(name, text)
     if ".." not in text:
         if ":" in text:

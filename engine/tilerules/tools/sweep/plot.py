@@ -53,7 +53,7 @@ class Plot:
 
     def _coordinates(self, row: SweepRow) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        inputs = self._sweep.subject.inputs
+        inputs = self._sweep.inputs
         for name, cell in zip(self._sweep.columns, row.cells, strict=True):
             kind = inputs[name].kind if name in inputs and cell != "" else None
             if kind == SHAPE:
