@@ -59,3 +59,9 @@ def test_a_thousands_mark_in_a_rule_file(write):
 @pytest.mark.parametrize("span", ["{from: 1, to: 64, step: %s}", "\n    from: 1\n    to: 64\n    step: %s"])
 def test_a_factor_without_quotes(write, span, step):
     assert 'in quotes, as in `step: "*2"`' in refusal(write(PLAN % (span % step, "[rows, 8]"))).message
+
+
+@pytest.mark.parametrize("line", ["outputs: {y: s[0]}", "inputs: {sizes: list[200]}", "warn: [{message: a {n} b}]"])
+def test_a_bracket_inside_braces(write, line):
+    (problem,) = tilerules.check(write(f"tables:\n  my.size:\n    {line}")).problems
+    assert problem.at.line == 3 and "ends the text at this bracket; put the text in quotes" in problem.message

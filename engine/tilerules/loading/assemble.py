@@ -10,6 +10,7 @@ from .model import Check, Definition, Former, Input, Struct, Table, Vocabulary
 from .reader import REPORTED, Map, items, section
 from .reproduces import read_overloads
 from .sources import Entry, Sources
+from .structs import Structs
 from .support import read_support
 from .templates import with_cases
 
@@ -40,6 +41,7 @@ class Assembler:
         self._hardware = hardware
         self._dtypes = dtypes
         self._problems = problems
+        self.structs = Structs(sources, problems)
         self._parts: dict[str, Piece | None] = {}
 
     def table(self, entry: Entry) -> Table | None:
@@ -134,7 +136,7 @@ class Assembler:
         templates = [(piece.name, section(piece.node, "templates")) for piece in (pieces[-1], *pieces[:-1])]
         data = self._stated_once(pieces, "data")
         if data or any(stated for _, stated in templates):
-            table = with_cases(table, templates, data or layout, self._problems)
+            table = with_cases(table, templates, data or layout, self._problems, self.structs)
         else:
             table = table._replace(struct=self._struct(layout, outputs))
         stated = (pair for piece in pieces for pair in items(piece.node, "in_bytes"))
@@ -209,6 +211,8 @@ class Assembler:
 
     def _struct(self, node: Map, outputs: dict[str, str]) -> Struct | None:
         stated = node.get("struct")
+        if isinstance(stated, str) and self.structs.declared(stated, node.value_at["struct"]):
+            self._problems.add(node.value_at["struct"], f"{stated} is declared under `structs`; fill it with `data`")
         if not isinstance(stated, Map):
             return Struct(stated, tuple(outputs)) if stated else None
         fields = known_outputs(items(stated, "fields"), outputs, self._problems)

@@ -117,6 +117,9 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, label: str) -> Probl
     for number in range(max(at.line - 1, 1), min(at.line, len(lines)) + 1):  # YAML notices a lost colon a line late
         if odd := re.search("[\uff1a\u3000\xa0]", lines[number - 1].partition("#")[0]):
             return Problem(Position(label, number, odd.end()), _not_ascii(odd[0]))
+    if "flow" in str(error.context) and re.search(r"[\w)]\[$|\{$", line[: at.column]):
+        way_out = "put the text in quotes, or write `key: value` lines without the braces"
+        return Problem(at, f"inside `{{...}}` or `[...]`, YAML ends the text at this bracket; {way_out}")
     if "alias" in str(error.context):
         return Problem(at, _QUOTE_STAR)
     if line.startswith("```"):

@@ -149,7 +149,7 @@ class Sources:
         """Open them, and each base file that might define one of their names again."""
         self.open_files(lambda file: file.overlay)
         self.open_files(lambda file: file.overlay, "reserved")
-        for kind in ("parts", "tables"):
+        for kind in ("structs", "parts", "tables"):
             for entry in self.opened(kind):
                 if entry.overlay:
                     self.open_mentioning(entry.name, as_key=True)
@@ -233,7 +233,9 @@ class Sources:
             self.problems.add(second.at, f"{entry.name} is already defined at {first.at}; choose another name")
             return
         self._index[kind][entry.name], self._shadowed[kind][entry.name] = second, first
-        hidden = f", which is now {self._move(kind, first, 'shipped')}" if kind in ("parts", "tables") else ""
+        hidden = (
+            f", which is now {self._move(kind, first, 'shipped')}" if kind in ("structs", "parts", "tables") else ""
+        )
         self.note(second.at, f"{entry.name} shadows the one at {first.at}{hidden}; rename yours to keep them apart")
 
     def _keep_spelling(self, entry: Entry) -> None:

@@ -14,11 +14,11 @@ from ..loading.layouts import COMPANIONS
 from ..loading.model import Definition, Example, Overload, Table, expressions_in, operators_in, tables_in
 from ..loading.reader import Map, section
 from ..loading.sources import Entry, Sources
-from .link import Context
 from .passes import resolve
 from .placement import Placement, except_keys
 from .program import Program
 from .support import support_on
+from .unit import Context
 
 
 class Library:
@@ -136,7 +136,7 @@ class Library:
         typed = {operator.table for body in stated for operator in operators_in(body)}
         sizes = self._meanings({*typed, *map(str.lower, typed)})
         calls.update(self.sources.companion(size, role) for size in sizes for role in COMPANIONS)
-        return {*table.parts, *sizes, *self._meanings(calls)}
+        return {*table.parts, *table.structs, *sizes, *self._meanings(calls)}
 
     def _meanings(self, names: Iterable[str]) -> set[str]:
         """A name may mean one table to an overlay and another to the base rules, and a table may draw on both."""

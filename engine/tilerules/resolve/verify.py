@@ -1,10 +1,12 @@
 """Finds the mistakes that would make an answer wrong, in every branch and on every architecture."""
 
+from fnmatch import fnmatchcase
+
 from .. import limits
 from ..errors import Position, Problem, RuleError, suggestion
 from ..hardware.targets import Target
 from ..loading.model import ADAPTED, Definition, Table
-from ..loading.reader import Map, section
+from ..loading.reader import Map, items, section
 from .fold import fold
 from .library import Library
 from .link import link
@@ -39,9 +41,10 @@ class Verifier:
 
     def opened(self, only_overlays: bool) -> None:
         library = self.library
-        for entry in library.sources.opened("parts"):
-            if entry.overlay or not only_overlays:
-                library.assembler.part(entry)
+        for kind, read in (("parts", library.assembler.part), ("structs", library.assembler.structs.read)):
+            for entry in library.sources.opened(kind):
+                if entry.overlay or not only_overlays:
+                    read(entry)
         for entry in library.sources.opened("tables"):
             if (entry.overlay or not only_overlays) and (table := library.find_table(entry.name)):
                 self.table(table)
@@ -107,10 +110,15 @@ class Verifier:
 
     def architecture(self, arch: str) -> None:
         library = self.library
-        body = library.hardware.architectures[arch].entry.body
+        _, body, _, own = library.hardware.architectures[arch].entry
         models = section(body, "like_for") if isinstance(body, Map) else Map(Position(""))
         for name, at in models.key_at.items():
             library.called_table(name, at, self.problems)
+        for pattern, at in items(body, "unsupported") if isinstance(body, Map) and (self.thorough or own) else ():
+            library.sources.open_all()
+            names = library.sources.entries("tables")
+            if not any(fnmatchcase(name, pattern) for name in names):
+                self.problems.add(at, f"no table is called {pattern}; {suggestion(pattern, names, 'remove it')}")
         replacements = library.replacements(arch)
         owners = {key.rsplit(".", dots)[0] for key in replacements for dots in (1, 2)}  # 2 for OWNER.TEMPLATE.VALUE
         unread = dict(replacements)
