@@ -27,7 +27,10 @@ tables:
   reglu.size:
     about: Least and most scratch space ReGlu can use.
     include: [elementwise.size_call, elementwise.nonempty]
-    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    archs:
+      with_bfloat16: [DAV_2201, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+      float_only: [DAV_1001, DAV_2002, DAV_3002]
+    no_kernel: [DAV_1001, DAV_3002]
     support:
       DAV_2201, DAV_3510: [float16, bfloat16, float32]
       DAV_2002, DAV_3003, DAV_3113: [float16, float32]
@@ -37,11 +40,11 @@ tables:
         message: ReGlu cannot reuse its source; leave reuse_source off
       - that: prod(shape) < pow2(32)
         message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
-    warn:
-      - unless: dtype in (float16, bfloat16, float32)
-        message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the inputs
-        fallback: true
+      - that: dtype in (float16, float32) or dtype == bfloat16 and takes_bfloat16
+        message: the kernel does not take {dtype} on this architecture; cast the inputs to float16 or float32
+        vendor: warns
     values:
+      takes_bfloat16: {by_arch: {with_bfloat16: true, float_only: false}}
       # float32 takes one repeat, whatever its shape.
       half_copies: 6
     outputs:

@@ -4,7 +4,7 @@ alike:
       silu.size: {op: Silu, function: GetSiluTmpSize, support: support.floats_with_kirins}
       swish.size: {op: Swish, function: GetSwishTmpSize, support: support.floats}
     about: Scratch space for $op, which needs none.
-    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, $support]
+    include: [elementwise.size_call, elementwise.floats, elementwise.no_scratch, check.warn_if_empty, $support]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     reproduces: [$function]
     examples:
@@ -16,6 +16,7 @@ tables:
   sigmoid.size:
     about: Least and most scratch space Sigmoid can use.
     include: [elementwise.size]
+    no_kernel: [DAV_3002]
     support:
       DAV_1001, DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
       DAV_3002: none
@@ -25,7 +26,4 @@ tables:
     examples:
       - {arch: DAV_2201, given: {shape: [2, 4096], dtype: float16}, expect: {min_bytes: 256, max_bytes: 16384}}
       - {arch: DAV_2201, given: {shape: [2048], dtype: float32}, expect: {min_bytes: 256, max_bytes: 8192}}
-      - arch: DAV_3002
-        given: {shape: [14336], dtype: float32}
-        expect: {min_bytes: 256, max_bytes: 57344}
-        warns: no such kernel
+      - {arch: DAV_3002, given: {shape: [14336], dtype: float32}, refused: no such kernel}

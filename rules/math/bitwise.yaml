@@ -45,9 +45,6 @@ tables:
     examples:
       - {arch: DAV_3510, given: {shape: [16384], dtype: int16}, expect: {min_bytes: 0, max_bytes: 0}}
       # Derived: the vendor answers 0 for every element size.
-      - arch: DAV_3510
-        given: {shape: [8, 1024], dtype: float16}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: [documented for integers of 8 to 64 bits only, does not document dtype float16]
+      - {arch: DAV_3510, given: {shape: [8, 1024], dtype: float16}, refused: takes integers of 8 to 64 bits only}
       # Derived: the vendor has this function for DAV_3510 only.
       - {arch: DAV_2201, given: {shape: [8, 1024], dtype: int16}, refused: is not supported on DAV_2201}

@@ -7,9 +7,10 @@ parts:
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
     inputs:
       dtype: dtype
-    warn:
-      - unless: dtype in (int8, uint8, int16, uint16, int32, uint32, int64, uint64)
-        message: the kernel is documented for integers of 8 to 64 bits only, not {dtype}; reinterpret the input as one
+    require:
+      - that: dtype in (int8, uint8, int16, uint16, int32, uint32, int64, uint64)
+        message: the kernel takes integers of 8 to 64 bits only, not {dtype}; reinterpret the input as one
+        vendor: warns
 
   bitwise.factors:
     include: [bitwise.common, elementwise.no_copies]

@@ -4,9 +4,15 @@ parts:
     archs:
       any_dtype: [DAV_3510, DAV_5102]
       float_only: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
-    warn:
-      - unless: takes_any_dtype or dtype in (float16, float32)
-        message: the kernel is documented for float16 and float32 only here, not {dtype}; cast the input to one of them
+    require:
+      - that: takes_any_dtype or dtype in (float16, float32)
+        message: the kernel takes float16 and float32 only here, not {dtype}; cast the input to one of them
+        vendor: warns
+      - that: >-
+          not takes_any_dtype
+          or dtype in (int8, uint8, int16, uint16, int32, uint32, int64, uint64, float16, bfloat16, float32)
+        message: the kernel takes integers of 8 to 64 bits, float16, bfloat16 and float32, not {dtype}; cast the input
+        vendor: warns
     values:
       takes_any_dtype: {by_arch: {any_dtype: true, float_only: false}}
 
@@ -20,6 +26,7 @@ tables:
   clamp.factors:
     about: Copies of its input that Clamp, ClampMax and ClampMin keep in scratch space.
     include: [elementwise.factors_call, clamp.common, clamp.support]
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
     outputs:
       live_copies: 1
       extra_bytes: 0
@@ -30,6 +37,7 @@ tables:
   clamp.size:
     about: Least and most scratch space Clamp, ClampMax and ClampMin can use.
     include: [elementwise.size_call, elementwise.nonempty, clamp.common, clamp.support]
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
     values:
       # The scratch space is a mask of one byte an element.
       repeat_elements: REPEAT_BYTES // sizeof(float32 if float_sized else float16)
@@ -40,7 +48,4 @@ tables:
     examples:
       - {arch: DAV_3510, given: {shape: [128, 512], dtype: float32}, expect: {min_bytes: 64, max_bytes: 65536}}
       - {arch: DAV_2201, given: {shape: [1, 16, 64, 32], dtype: float16}, expect: {min_bytes: 128, max_bytes: 32768}}
-      - arch: DAV_3002
-        given: {shape: [8, 768], dtype: float16}
-        expect: {min_bytes: 128, max_bytes: 6144}
-        warns: no such kernel
+      - {arch: DAV_3002, given: {shape: [8, 768], dtype: float16}, refused: no such kernel}

@@ -2,8 +2,9 @@
 tables:
   cumsum.size:
     about: Least and most scratch space CumSum can use.
-    include: [support.floats, check.min_within_max]
+    include: [support.floats, check.warn_if_empty, check.min_within_max]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    no_kernel: [DAV_1001, DAV_3002]
     inputs:
       shape: shape
       dtype: [float16, float32]

@@ -15,6 +15,7 @@ tables:
   exp.factors:
     about: Copies of its input that Exp keeps in scratch space.
     include: [elementwise.factors, exp.tensors, exp.support]
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
     values:
       half_copies: 2 * tensors_for_half
       float_copies: tensors_for_float
@@ -27,8 +28,9 @@ tables:
 
   exp.size:
     about: Least and most scratch space Exp can use.
-    include: [elementwise.size_call, elementwise.floats, exp.tensors, exp.support]
+    include: [elementwise.size_call, elementwise.floats, check.warn_if_empty, exp.tensors, exp.support]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
     values:
       tensors:
         - when: float_sized
@@ -39,9 +41,9 @@ tables:
       max_bytes: tensors * max(prod(shape) * sizeof(float32), REPEAT_BYTES)
     reproduces: [GetExpMaxMinTmpSize]
     examples:
-      - {arch: DAV_3113, given: {shape: [32, 512], dtype: float16}, expect: {min_bytes: 1024, max_bytes: 262144}}
+      - arch: DAV_3113
+        as_vendor: true
+        given: {shape: [32, 512], dtype: float16}
+        expect: {min_bytes: 1024, max_bytes: 262144}
       - {arch: DAV_3510, given: {shape: [15, 3584], dtype: float32}, expect: {min_bytes: 768, max_bytes: 645120}}
-      - arch: DAV_3002
-        given: {shape: [128, 32], dtype: float32}
-        expect: {min_bytes: 768, max_bytes: 49152}
-        warns: no such kernel
+      - {arch: DAV_3002, given: {shape: [128, 32], dtype: float32}, refused: no such kernel}

@@ -1,10 +1,10 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
 parts:
   hypot.dtypes:
-    warn:
-      - unless: dtype in (float16, bfloat16, float32)
-        message: the kernel is documented for float16, bfloat16 and float32 only, not {dtype}; cast the inputs
-        fallback: true
+    require:
+      - that: dtype in (float16, bfloat16, float32)
+        message: the kernel takes float16, bfloat16 and float32 only, not {dtype}; cast the inputs
+        vendor: warns
 
   hypot.support:
     support:
@@ -28,9 +28,10 @@ tables:
     archs:
       with_kernel: [DAV_3510, DAV_5102]
       without_kernel: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
+    no_kernel: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     warn:
       - unless: has_kernel
-        message: the vendor answers 0 but documents no Hypot kernel here; build it from Mul, Add and Sqrt
+        message: the vendor answers 0 but has no Hypot kernel here; build it from Mul, Add and Sqrt
     values:
       has_kernel: {by_arch: {with_kernel: true, without_kernel: false}}
       copies: 0
@@ -38,6 +39,7 @@ tables:
     examples:
       - {arch: DAV_5102, given: {shape: [4, 1024], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
       - arch: DAV_3113
+        as_vendor: true
         given: {shape: [16, 1024], dtype: float32, reuse_source: true}
         expect: {min_bytes: 0, max_bytes: 0}
-        warns: documents no Hypot kernel
+        warns: [no such kernel, has no Hypot kernel]

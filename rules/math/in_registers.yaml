@@ -18,6 +18,11 @@ parts:
   in_registers.any_dtype:
     archs: [DAV_3510]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    require:
+      - that: dtype in (bool, int8, uint8, int16, uint16, int32, uint32, int64, uint64, float16, bfloat16, float32)
+        message: >-
+          the kernel takes bool, integers of 8 to 64 bits, float16, bfloat16 and float32, not {dtype}; cast the input
+        vendor: warns
 
 alike:
   - tables:

@@ -59,9 +59,16 @@ parts:
       DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32]
       DAV_2002, DAV_2201: [float16, float32, int32]
     uses_api_reserve: true
-    warn:
-      - unless: not double_float or has_double_float and not integer
-        message: double_float is documented for floating-point inputs on DAV_3510 only; turn it off
+    require:
+      - that: dtype in (float16, float32, int32) or has_double_float
+        message: the kernel takes float16, float32 and int32 only here, not {dtype}; cast the inputs to one of them
+        vendor: warns
+      - that: dtype != int64 or not has_double_float
+        message: the kernel takes integers of up to 32 bits, not {dtype}; cast the inputs to int32
+        vendor: warns
+      - that: not double_float or has_double_float and not integer
+        message: double_float takes floating-point inputs, and DAV_2002 and DAV_2201 lack it; turn it off
+        vendor: warns
     values:
       has_double_float: {by_arch: {per_dtype: false, in_float: true}}
 
@@ -69,9 +76,12 @@ tables:
   power.size:
     about: Least and most scratch space Power can use.
     include: [power.common, power.vendor_dtype, power.operands, power.support, check.min_within_max]
+    require:
+      - that: prod(base_shape) > 0 and prod(exponent_shape) > 0
+        message: the shape {base_shape} or {exponent_shape} holds no elements; give each axis a length of 1 or more
+        vendor: warns
     warn:
       - unless: kernel_bytes <= align_up(min_bytes, BLOCK_BYTES)
-        in_fit: covered
         message: >-
           the kernel writes {kernel_bytes} bytes of scratch space, more than the vendor's {min_bytes};
           allocate {kernel_bytes} bytes
@@ -79,13 +89,11 @@ tables:
       BLOCK_BYTES: arch.block_bytes
       kernel_bytes:
         by_arch:
-          DAV_3510: >-
+          per_dtype: 0
+          in_float: >-
             power.kernel(base_shape=base_shape, exponent_shape=exponent_shape, dtype=dtype,
             double_float=double_float).touched_bytes
-          per_dtype: 0
-          DAV_3003: 0
-          DAV_3113: 0
-          DAV_5102: 0
+      widened_bytes: elements * float_bytes_per_element
       base_is_tensor: base_shape != (1,)
       two_tensors: base_is_tensor and exponent_shape != (1,)
       elements: prod(base_shape if base_is_tensor else exponent_shape)
@@ -100,7 +108,7 @@ tables:
       max_bytes:
         by_arch:
           per_dtype: copies * max(elements * sizeof(dtype), copy_floor_bytes) + spare_bytes
-          in_float: elements * float_bytes_per_element
+          in_float: widened_bytes if as_vendor else max(widened_bytes, kernel_bytes)
     reproduces:
       - functions: [GetPowerMaxMinTmpSize]
         parameters: [srcShape1: shape, srcShape2: shape, typeIsInt: bool, typeSize, isReuseSource]
@@ -117,15 +125,20 @@ tables:
         given: {base_shape: [1024], exponent_shape: [1024], dtype: float32}
         expect: {min_bytes: 12288, max_bytes: 12288}
       - arch: DAV_3510
+        as_vendor: true
         given: {base_shape: [1976], exponent_shape: [1976], dtype: float16, double_float: true}
         expect: {min_bytes: 23712}
         warns: the kernel writes 23776 bytes
+      # Derived: (2 * 1984 + 1976) * 4 bytes.
+      - arch: DAV_3113
+        given: {base_shape: [1976], exponent_shape: [1976], dtype: float16, double_float: true}
+        expect: {min_bytes: 23776, max_bytes: 23776}
 
   power.kernel:
     about: Scratch space that the Power kernel writes.
     include: [power.operands, power.algorithm]
-    archs: [DAV_3510]
-    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    archs: [DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002]
     support:
       DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32]
     inputs:
@@ -154,8 +167,18 @@ tables:
     inputs:
       base_is_tensor: bool = true
       exponent_is_tensor: bool = true
+    warn:
+      - unless: gap_bytes == 0
+        message: the vendor's factors leave out the gaps between the copies; reserve {gap_bytes} extra bytes
+        vendor: warns
     values:
+      COPY_STEP: 32  # in elements
       two_tensors: base_is_tensor and exponent_is_tensor
+      # The most that the gaps in power.kernel can come to.
+      gap_bytes:
+        - when: has_double_float and not integer and (double_float or dtype == bfloat16)
+          then: (float_copies - 1) * (COPY_STEP - 1) * sizeof(float32)
+        - otherwise: 0
     outputs:
       live_copies:
         by_arch:
@@ -164,7 +187,7 @@ tables:
       extra_bytes:
         by_arch:
           per_dtype: spare_bytes
-          in_float: 0
+          in_float: 0 if as_vendor else gap_bytes
     reproduces:
       - functions: [GetPowerTmpBufferFactorSize]
         parameters: [baseIsTensor: bool, expIsTensor: bool, typeIsInt: bool, typeSize]

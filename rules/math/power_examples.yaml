@@ -46,10 +46,12 @@ examples:
       given: {base_shape: [65536, 65536], exponent_shape: [65536, 65536], dtype: float16}
       refused: overflows
     - arch: DAV_2201
+      as_vendor: true
       given: {base_shape: [1], exponent_shape: [1], dtype: int8}
       expect: {min_bytes: 1792, max_bytes: 896}
-      warns: [is below its minimum, does not document dtype int8]
+      warns: [is below its minimum, "takes float16, float32 and int32 only"]
     - arch: DAV_3510
+      as_vendor: true
       given: {base_shape: [680], exponent_shape: [680], dtype: bfloat16, double_float: true}
       expect: {min_bytes: 8160}
       warns: the kernel writes 8352 bytes
@@ -57,6 +59,10 @@ examples:
     - {arch: DAV_3003, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
     - {arch: DAV_3113, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
     - {arch: DAV_5102, given: {base_shape: [1024], exponent_shape: [1], dtype: float16}, expect: {min_bytes: 12288}}
+    - arch: DAV_3510
+      given: {base_shape: [64], exponent_shape: [64], dtype: int64}
+      refused: integers of up to 32 bits
+    - {arch: DAV_3510, given: {base_shape: [0], exponent_shape: [1], dtype: float32}, refused: holds no elements}
 
   power.kernel:
     - arch: DAV_3510
@@ -67,29 +73,37 @@ examples:
 
   power.factors:
     - arch: DAV_2201
+      as_vendor: true
       given: {dtype: int8}
       expect: {live_copies: 6, extra_bytes: 0}
-      warns: does not document dtype int8
+      warns: takes float16, float32 and int32 only
     - {arch: DAV_2201, given: {dtype: float16}, expect: {live_copies: 14, extra_bytes: 256}}
     - arch: DAV_2201
+      as_vendor: true
       given: {base_is_tensor: false, dtype: int8}
       expect: {live_copies: 7, extra_bytes: 0}
-      warns: does not document dtype int8
+      warns: takes float16, float32 and int32 only
     - {arch: DAV_2201, given: {base_is_tensor: false, dtype: float16}, expect: {live_copies: 14, extra_bytes: 256}}
     - {arch: DAV_2201, given: {base_is_tensor: false, dtype: float32}, expect: {live_copies: 5, extra_bytes: 256}}
     - arch: DAV_2002
+      as_vendor: true
       given: {dtype: int8}
       expect: {live_copies: 7, extra_bytes: 0}
-      warns: does not document dtype int8
+      warns: takes float16, float32 and int32 only
     - {arch: DAV_2002, given: {dtype: float32}, expect: {live_copies: 5, extra_bytes: 256}}
     - {arch: DAV_2002, given: {dtype: float16}, expect: {live_copies: 16, extra_bytes: 256}}
     - arch: DAV_2002
+      as_vendor: true
       given: {base_is_tensor: false, dtype: int8}
       expect: {live_copies: 8, extra_bytes: 0}
-      warns: does not document dtype int8
+      warns: takes float16, float32 and int32 only
     - {arch: DAV_2002, given: {base_is_tensor: false, dtype: float16}, expect: {live_copies: 16, extra_bytes: 256}}
     - {arch: DAV_2002, given: {base_is_tensor: false, dtype: float32}, expect: {live_copies: 6, extra_bytes: 256}}
     - arch: DAV_2201
+      as_vendor: true
       given: {dtype: float32, double_float: true}
       expect: {live_copies: 4, extra_bytes: 256}
-      warns: double_float is documented for
+      warns: double_float takes
+    # Derived: two gaps of up to 31 float32 elements.
+    - {arch: DAV_3510, given: {dtype: bfloat16}, expect: {live_copies: 6, extra_bytes: 248}}
+    - {arch: DAV_3510, as_vendor: true, given: {dtype: bfloat16}, expect: {extra_bytes: 0}, warns: leave out the gaps}

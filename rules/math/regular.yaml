@@ -13,6 +13,7 @@ alike:
       tanh.factors: {op: Tanh, half: 4, float: 1, function: GetTanhTmpBufferFactorSize, extra: extraBuf}
     about: Copies of its input that $op keeps in scratch space.
     include: [elementwise.factors, support.floats_with_kirins]
+    no_kernel: [DAV_1001, DAV_3002]
     values:
       half_copies: $half
       float_copies: $float
@@ -32,21 +33,22 @@ alike:
       tanh.size: {op: Tanh, factors: tanh.factors, function: GetTanhMaxMinTmpSize}
     about: Least and most scratch space $op can use.
     include: [elementwise.size, support.floats_with_kirins]
+    no_kernel: [DAV_1001, DAV_3002]
     values:
       copies: $factors(dtype=dtype).live_copies
     reproduces: [$function]
     examples:
       - {arch: DAV_3510, given: {shape: [0, 1024], dtype: float16}, refused: holds no elements}
 
-  # The same, for operators whose pages do not mention the Kirins.
+  # The same, for operators that have no kernel on the Kirins.
   - tables:
       asinh.factors: {op: Asinh, half: 3, float: 3, function: GetAsinhTmpBufferFactorSize, extra: extraBuf}
       atanh.factors: {op: Atanh, half: 4, float: 1, function: GetAtanhTmpBufferFactorSize, extra: extraBuf}
-      ceil.factors: {op: Ceil, half: 2, float: 1, function: GetCeilTmpBufferFactorSize, extra: extraBuf}
       frac.factors: {op: Frac, half: 4, float: 0, function: GetFracTmpBufferFactorSize, extra: extraBuf}
       trunc.factors: {op: Trunc, half: 2, float: 1, function: GetTruncTmpBufferFactorSize, extra: extraBuf}
     about: Copies of its input that $op keeps in scratch space.
     include: [elementwise.factors, support.floats]
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
     values:
       half_copies: $half
       float_copies: $float
@@ -57,11 +59,11 @@ alike:
   - tables:
       asinh.size: {op: Asinh, factors: asinh.factors, function: GetAsinhMaxMinTmpSize}
       atanh.size: {op: Atanh, factors: atanh.factors, function: GetAtanhMaxMinTmpSize}
-      ceil.size: {op: Ceil, factors: ceil.factors, function: GetCeilMaxMinTmpSize}
       frac.size: {op: Frac, factors: frac.factors, function: GetFracMaxMinTmpSize}
       trunc.size: {op: Trunc, factors: trunc.factors, function: GetTruncMaxMinTmpSize}
     about: Least and most scratch space $op can use.
     include: [elementwise.size, support.floats]
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
     values:
       copies: $factors(dtype=dtype).live_copies
     reproduces: [$function]
@@ -82,13 +84,11 @@ examples:
     - {arch: DAV_2201, given: {shape: [48, 1280], dtype: float16}, expect: {min_bytes: 3072, max_bytes: 1474560}}
     - {arch: DAV_3510, given: {shape: [24, 448], dtype: float32}, expect: {min_bytes: 1280, max_bytes: 215040}}
   atanh.size:
-    - {arch: DAV_3113, given: {shape: [16, 384], dtype: float16}, expect: {min_bytes: 1024, max_bytes: 49152}}
+    - arch: DAV_3113
+      as_vendor: true
+      given: {shape: [16, 384], dtype: float16}
+      expect: {min_bytes: 1024, max_bytes: 49152}
     - {arch: DAV_2002, given: {shape: [2, 256], dtype: float32}, expect: {min_bytes: 256, max_bytes: 2048}}
-  ceil.size:
-    - arch: DAV_3510
-      given: {shape: [4, 128], dtype: float16, reuse_source: true}
-      expect: {min_bytes: 512, max_bytes: 2048}
-    - {arch: DAV_2201, given: {shape: [8, 64, 320], dtype: float32}, expect: {min_bytes: 256, max_bytes: 655360}}
   cosh.size:
     - {arch: DAV_2002, given: {shape: [4, 8, 2, 96], dtype: float16}, expect: {min_bytes: 1536, max_bytes: 73728}}
     - {arch: DAV_5102, given: {shape: [48, 256], dtype: float32}, expect: {min_bytes: 512, max_bytes: 98304}}

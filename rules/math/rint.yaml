@@ -21,7 +21,4 @@ tables:
     reproduces: [GetRintMaxMinTmpSize]
     examples:
       - {arch: DAV_3510, given: {shape: [16384], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
-      - arch: DAV_5102
-        given: {shape: [512], dtype: int64}
-        expect: {min_bytes: 0, max_bytes: 0}
-        warns: documented for float16 and float32 only
+      - {arch: DAV_5102, given: {shape: [512], dtype: int64}, refused: takes float16 and float32 only}

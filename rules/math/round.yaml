@@ -30,7 +30,4 @@ tables:
     examples:
       - {arch: DAV_2002, given: {shape: [2, 1024], dtype: float16}, expect: {min_bytes: 512, max_bytes: 8192}}
       - {arch: DAV_2201, given: {shape: [35, 1280], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
-      - arch: DAV_2201
-        given: {shape: [11008], dtype: int64}
-        expect: {min_bytes: 256, max_bytes: 88064}
-        warns: does not document dtype int64
+      - {arch: DAV_2201, given: {shape: [11008], dtype: int64}, refused: takes float16 and float32 only}

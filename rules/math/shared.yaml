@@ -42,10 +42,10 @@ parts:
         message: the shape {shape} holds no elements; give one axis or more, each of length 1 or more
 
   elementwise.floats:
-    warn:
-      - unless: dtype in (float16, float32)
-        message: the kernel is documented for float16 and float32 only, not {dtype}; cast the input to one of them
-        fallback: true
+    require:
+      - that: dtype in (float16, float32)
+        message: the kernel takes float16 and float32 only, not {dtype}; cast the input to one of them
+        vendor: warns
 
   elementwise.dtype:
     inputs:

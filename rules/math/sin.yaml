@@ -8,6 +8,7 @@ tables:
   sin.factors:
     about: Copies of its input that Sin keeps in scratch space.
     include: [elementwise.factors, support.floats_with_kirins]
+    no_kernel: [DAV_1001, DAV_3002]
     values:
       half_copies: 8
       float_copies: 3
@@ -18,6 +19,7 @@ tables:
 
   sin.size:
     about: Least and most scratch space Sin can use.
+    no_kernel: [DAV_1001, DAV_3002]
     # The vendor takes the shape [] for one element here.
     include: [elementwise.size_call, elementwise.floats, elementwise.copies, trig.reuse, support.floats_with_kirins,
       check.has_elements]
@@ -28,10 +30,7 @@ tables:
     examples:
       - {arch: DAV_3510, given: {shape: [8192], dtype: float16}, expect: {min_bytes: 2048, max_bytes: 131072}}
       - {arch: DAV_2002, given: {shape: [32, 128], dtype: float32}, expect: {min_bytes: 768, max_bytes: 49152}}
-      - arch: DAV_1001
-        given: {shape: [48, 128], dtype: float32}
-        expect: {min_bytes: 768, max_bytes: 73728}
-        warns: no such kernel
+      - {arch: DAV_1001, given: {shape: [48, 128], dtype: float32}, refused: no such kernel}
 
   sin_config.factors:
     about: Copies of its input that Sin keeps in scratch space, when a config chooses its algorithm.
@@ -50,12 +49,13 @@ tables:
     examples:
       - {arch: DAV_3510, given: {dtype: float16}, expect: {live_copies: 0, extra_bytes: 0}}
       - arch: DAV_3510
+        as_vendor: true
         given: {dtype: float32, algorithm: radian_reduction}
         expect: {live_copies: 2, extra_bytes: 32}
 
   sin_config.size:
     about: Scratch space for Sin, when a config chooses its algorithm.
-    include: [trig.reduction_size, trig.algorithm, sin_config.archs]
+    include: [trig.reduction_size, check.warn_if_empty, trig.algorithm, sin_config.archs]
     support:
       DAV_3510: [float16, float32]
       DAV_2002, DAV_2201, DAV_3003, DAV_3113: use sin.size

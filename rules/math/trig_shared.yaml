@@ -25,14 +25,25 @@ parts:
     needs:
       reduces: whether the kernel uses radian reduction
     warn:
-      - unless: float_sized or not reduces
-        message: the vendor's factors for {dtype} leave out {SPARE_BYTES} bytes that its size counts; reserve them too
+      - unless: not reduces
+        message: >-
+          the vendor's factors leave out {most_extra_bytes - extra_bytes} bytes that its size can count;
+          reserve {most_extra_bytes} extra bytes
+        vendor: warns
+    values:
+      # The spare bytes, and the most that rounding each tensor up can add.
+      most_extra_bytes: SPARE_BYTES + FLOAT_TENSORS * (ALIGN_ELEMENTS - 1) * sizeof(float32)
     outputs:
       live_copies:
         - when: not reduces
           then: 0
         - otherwise: FLOAT_TENSORS if float_sized else 2 * FLOAT_TENSORS
-      extra_bytes: SPARE_BYTES if reduces and float_sized else 0
+      extra_bytes:
+        - when: not reduces
+          then: 0
+        - when: as_vendor
+          then: SPARE_BYTES if float_sized else 0
+        - otherwise: most_extra_bytes
 
   trig.reduction_size:
     include: [elementwise.size_call, elementwise.floats, trig.radian_reduction]

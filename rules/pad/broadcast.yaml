@@ -9,6 +9,7 @@ tables:
       by_transposing: [DAV_2002]
       copy_or_fill_only: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
       many_axes: [DAV_3510, DAV_5102]
+    no_kernel: [DAV_1001, DAV_3002]
     support:
       DAV_3510: [bool, int8, uint8, int16, uint16, int32, uint32, int64, uint64, float16, bfloat16, float32,
         float64, hifloat8, float8_e5m2, float8_e4m3fn, float8_e8m0]
@@ -42,9 +43,15 @@ tables:
         message: >-
           the first axis ({rows}) does not fill whole {arch.block_bytes}-byte blocks;
           pad it to {align_up(rows, block_lanes)}
-    warn:
-      - unless: len(shape) <= most_axes
+      - that: len(shape) <= most_axes
         message: this architecture's kernel takes at most {most_axes} axes, not {len(shape)}; merge axes
+        vendor: warns
+      - that: prod(output_shape) > 0
+        message: the output {output_shape} holds no elements; give each axis a length of 1 or more
+        vendor: warns
+      - that: sizeof(dtype) <= 4 or not sizes_every_case
+        message: this architecture's kernel takes elements of up to 4 bytes, not {dtype}; cast the input
+        vendor: warns
     values:
       BLOCK_BYTES: arch.block_bytes
       BLOCKS_PER_REPEAT: arch.repeat_bytes // arch.block_bytes
@@ -70,14 +77,7 @@ tables:
 
       # by_blocks spreads each row's value over a block, and builds rows that end within a block in a padded copy.
       padded_row_bytes: 0 if columns % block_lanes == 0 else in_blocks(columns)
-    outputs:
-      min_bytes:
-        - when: copy_or_fill or repeats_row
-          then: max_bytes
-        - when: transposes
-          then: cast_bytes + BLOCK_BYTES + ceil_div(columns, BLOCKS_PER_REPEAT) * BLOCK_BYTES
-        - otherwise: cast_bytes + block_lanes * (BLOCK_BYTES + padded_row_bytes)
-      max_bytes:
+      all_rows_bytes:
         - when: copy_or_fill and not widens
           then: 0
         - when: copy_or_fill or repeats_row
@@ -85,6 +85,14 @@ tables:
         - when: transposes
           then: cast_bytes + BLOCK_BYTES + rows * columns * element_bytes
         - otherwise: cast_bytes + align_up(rows, BLOCKS_PER_REPEAT) * BLOCK_BYTES + rows * padded_row_bytes
+    outputs:
+      min_bytes:
+        - when: copy_or_fill or repeats_row
+          then: all_rows_bytes
+        - when: transposes
+          then: cast_bytes + BLOCK_BYTES + ceil_div(columns, BLOCKS_PER_REPEAT) * BLOCK_BYTES
+        - otherwise: cast_bytes + block_lanes * (BLOCK_BYTES + padded_row_bytes)
+      max_bytes: all_rows_bytes if as_vendor else max(all_rows_bytes, min_bytes)
     reproduces:
       - functions: [GetBroadCastMaxMinTmpSize]
         parameters: [srcShape, dstShape: shape, typeSize, isReuseSource]
@@ -99,6 +107,11 @@ tables:
         given: {shape: [1, 1280], dtype: int8, output_shape: [48, 1280]}
         expect: {min_bytes: 125472, max_bytes: 125472}
       - arch: DAV_2201
+        as_vendor: true
         given: {shape: [8, 1], dtype: float16, output_shape: [8, 896]}
         expect: {min_bytes: 512, max_bytes: 256}
         warns: is below its minimum
+      # Derived: the maximum is raised to the minimum, 16 blocks.
+      - arch: DAV_2201
+        given: {shape: [8, 1], dtype: float16, output_shape: [8, 896]}
+        expect: {min_bytes: 512, max_bytes: 512}

@@ -27,15 +27,18 @@ examples:
       given: {shape: [9, 1], output_shape: [9, 48], dtype: float16}
       refused: does not fill whole 32-byte blocks
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [2, 1], output_shape: [2, 768], dtype: float16}
       expect: {min_bytes: 512, max_bytes: 256}
       warns: is below its minimum
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [16, 1], output_shape: [16, 772], dtype: int64, reuse_source: true}
       expect: {min_bytes: 128, max_bytes: 512}
-      warns: does not document dtype int64
+      warns: elements of up to 4 bytes
     # Derived: equal shapes are copied, with no scratch space.
     - arch: DAV_3003
+      as_vendor: true
       given: {shape: [2, 8, 64], output_shape: [2, 8, 64], dtype: float16}
       expect: {min_bytes: 0, max_bytes: 0}
       warns: at most 2 axes
@@ -43,8 +46,12 @@ examples:
     - arch: DAV_3510
       given: {shape: [16, 1], output_shape: [16, 64], dtype: float16}
       refused: only for a single element or for equal shapes
+    - {arch: DAV_2201, given: {shape: [1], output_shape: [0], dtype: float16}, refused: the output}
   pad.size:
-    - {arch: DAV_3510, given: {shape: [4, 8], dtype: float16}, expect: {min_bytes: 1024, max_bytes: 2048}}
+    - arch: DAV_3510
+      as_vendor: true
+      given: {shape: [4, 8], dtype: float16}
+      expect: {min_bytes: 1024, max_bytes: 2048}
     - {arch: DAV_2201, given: {shape: [17, 8], dtype: float32}, expect: {min_bytes: 1024, max_bytes: 9216}}
     - {arch: DAV_5102, given: {shape: [2, 40, 8], dtype: float32}, refused: the shape must be 2-D}
     # Derived from the vendor's source: with no elements its count wraps around.
@@ -54,8 +61,10 @@ examples:
       given: {shape: [8, 64], dtype: bfloat16}
       expect: {min_bytes: 1024, max_bytes: 32768}
       warns: not documented for bfloat16
+    - {arch: DAV_2201, given: {shape: [8, 4], dtype: float16}, refused: so Pad has no tiling}
   pad.tiling:
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [3, 19], valid_shape: [3, 5], dtype: float16, workspace_bytes: 4096}
       expect: {srcHeight: 3, srcWidth: 19, srcOriWidth: 5, widthWithoutLastBlock: 3, blocksPerRow: 1, heightTiling: 255,
         heightFractal: 0, heightFractalTail: 3, mainLoopOffset: 4845, tailBlockOffset: 3, tmpBuffer1BlockNum: 4,
@@ -77,10 +86,12 @@ examples:
       given: {shape: [101, 96, 2], valid_shape: [101, 92], dtype: float32, workspace_bytes: 21504}
       refused: the shape must be 2-D
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [9, 64], valid_shape: [9, 63], dtype: float16, workspace_bytes: 0}
       expect: {srcHeight: 9, srcWidth: 64, srcOriWidth: 63, widthWithoutLastBlock: 48, blocksPerRow: 4}
       warns: the buffer fields stay 0
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [17, 48], valid_shape: [17, 55], dtype: float32, workspace_bytes: 78848}
       expect: {srcHeight: 17, srcWidth: 48, srcOriWidth: 55, widthWithoutLastBlock: 40, blocksPerRow: 6}
       warns: reaches outside the shape
@@ -95,11 +106,17 @@ examples:
       given: {shape: [8, 4], dtype: float16, workspace_bytes: 2048}
       refused: shorter than one 32-byte block
   unpad.size:
-    - {arch: DAV_3113, given: {shape: [2, 8], dtype: float32}, expect: {min_bytes: 1024, max_bytes: 1024}}
+    - arch: DAV_3113
+      as_vendor: true
+      given: {shape: [2, 8], dtype: float32}
+      expect: {min_bytes: 1024, max_bytes: 1024}
     - {arch: DAV_2201, given: {shape: [7, 16], dtype: float16}, expect: {min_bytes: 0, max_bytes: 0}}
     - {arch: DAV_1001, given: {shape: [76, 80, 2], dtype: float16}, refused: the shape must be 2-D}
+    # Derived: 64 rows of 32, each element spread over a block in two buffers.
+    - {arch: DAV_2002, given: {shape: [64, 28], dtype: float16}, expect: {max_bytes: 131072}, warns: padded width}
   unpad.tiling:
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [8, 8], dtype: float16, workspace_bytes: 0}
       expect: {srcHeight: 8, srcWidth: 8, tmpBuffer1BlockNum: 0, tmpBuffer1RowNum: 0, tmpBuffer2Offset: 0,
         widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
@@ -109,11 +126,16 @@ examples:
       expect: {srcHeight: 2, srcWidth: 96, tmpBuffer1BlockNum: 0, tmpBuffer1RowNum: 0, tmpBuffer2Offset: 0,
         widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
     - arch: DAV_2002
+      as_vendor: true
       given: {shape: [17, 1], dtype: float16, workspace_bytes: 0}
       expect: {srcHeight: 17, srcWidth: 1, tmpBuffer1BlockNum: 0, tmpBuffer1RowNum: 0, tmpBuffer2Offset: 0,
         widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
       warns: [does not fill whole 32-byte blocks, the buffer fields stay 0]
-    - {arch: DAV_3510, given: {shape: [8, 32], dtype: float32, workspace_bytes: 1023}, refused: holds no tile}
+    - arch: DAV_3510
+      as_vendor: true
+      given: {shape: [8, 32], dtype: float32, workspace_bytes: 1023}
+      refused: holds no tile
     - arch: DAV_3113
+      as_vendor: true
       given: {shape: [15, 8, 8], dtype: float32, workspace_bytes: 72704}
       refused: the shape must be 2-D

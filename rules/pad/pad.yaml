@@ -1,17 +1,25 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
 parts:
   pad.limits:
-    warn:
-      - unless: prod(shape) * sizeof(dtype) % BLOCK_BYTES == 0
+    require:
+      - that: prod(shape) * sizeof(dtype) % BLOCK_BYTES == 0
         message: >-
           the input ({prod(shape) * sizeof(dtype)} bytes) does not fill whole {arch.block_bytes}-byte blocks;
           add rows until it does
+        vendor: warns
 
 tables:
   pad.size:
     about: Least and most scratch space Pad can use.
     include: [pad.buffers, pad.support, pad.limits]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    no_kernel: [DAV_3002, DAV_3003, DAV_3113]
+    require:
+      - that: width * sizeof(dtype) >= BLOCK_BYTES
+        message: >-
+          a row of {width} is shorter than one {BLOCK_BYTES}-byte block, so Pad has no tiling;
+          pad the last axis to {BLOCK_BYTES // sizeof(dtype)}
+        vendor: warns
     outputs:
       min_bytes: least_bytes
       max_bytes: most_bytes
@@ -20,6 +28,7 @@ tables:
       - {arch: DAV_2201, given: {shape: [15, 512], dtype: float16}, expect: {min_bytes: 1024, max_bytes: 491520}}
       - {arch: DAV_3510, given: {shape: [2, 3584], dtype: float32}, expect: {min_bytes: 1024, max_bytes: 458752}}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [600, 7], dtype: float16}
         expect: {min_bytes: 1024, max_bytes: 269312}
         warns: does not fill whole 32-byte blocks
@@ -28,6 +37,7 @@ tables:
     about: How Pad splits its input to fit a workspace.
     include: [pad.tiler, pad.support, pad.limits]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    no_kernel: [DAV_3002, DAV_3003, DAV_3113]
     inputs:
       valid_shape: {type: shape, default: shape, about: The part of the input that holds data.}
     require:
@@ -37,15 +47,19 @@ tables:
         message: a row of {width} is shorter than one {arch.block_bytes}-byte block; pad the last axis to {block_lanes}
       - that: width * sizeof(dtype) < pow2(32) and (prod(shape) < pow2(32) or tiles == 0)
         message: the vendor counts in 32 bits, and {shape} overflows them; use a smaller shape
-    warn:
-      - unless: valid_shape[0] <= height and valid_shape[1] <= width
+      - that: valid_shape[0] <= height and valid_shape[1] <= width
         message: valid_shape {valid_shape} reaches outside the shape {shape}; make it no larger on either axis
-      - unless: tiles > 0
-        message: without a workspace the buffer fields stay 0; give workspace_bytes {least_bytes} or more
-      - unless: width <= align_up(valid_shape[1], block_lanes)
+        vendor: warns
+      - that: width <= align_up(valid_shape[1], block_lanes)
         message: >-
           Pad fills only the last block of a row, so it cannot pad {valid_shape[1]} to {width};
           keep the last axis to {align_up(valid_shape[1], block_lanes)}
+        vendor: warns
+    ensure:
+      - that: heightFractal * heightTiling + heightFractalTail == height
+        message: the passes do not cover the {height} rows exactly
+      - that: tiles == 0 or widthFractal * widthTiling + widthFractalTail == width
+        message: the passes do not cover a row of {width} exactly
     values:
       ROWS_PER_INSTRUCTION: 255
       # Brcb, the instruction that spreads each element over a block.
@@ -96,6 +110,7 @@ tables:
         given: {shape: [32, 128], dtype: float32, valid_shape: [32, 123], workspace_bytes: 10240}
         expect: {widthTiling: 160, widthFractal: 0, widthFractalTail: 128}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [64, 32], dtype: float32, valid_shape: [64, 26], workspace_bytes: 0}
         expect: {widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
         warns: the buffer fields stay 0

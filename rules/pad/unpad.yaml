@@ -18,6 +18,9 @@ tables:
   unpad.size:
     about: Least and most scratch space UnPad can use.
     include: [pad.buffers, unpad.archs, pad.support, unpad.limits]
+    no_kernel: [DAV_3002, DAV_3003, DAV_3113]
+    values:
+      spread_width: width if as_vendor else align_up(width, BLOCK_BYTES // sizeof(dtype))
     outputs:
       min_bytes: least_bytes if needs_scratch else 0
       max_bytes: most_bytes if needs_scratch else 0
@@ -32,10 +35,17 @@ tables:
 
   unpad.tiling:
     about: How UnPad splits its input to fit a workspace.
-    include: [pad.tiler, unpad.archs, pad.support, unpad.limits]
-    warn:
-      - unless: tiles > 0 or not needs_scratch
-        message: without a workspace the buffer fields stay 0; give workspace_bytes {least_bytes} or more
+    include: [pad.tiler, unpad.archs, pad.support]
+    no_kernel: [DAV_3002, DAV_3003, DAV_3113]
+    require:
+      - that: width * sizeof(dtype) % BLOCK_BYTES == 0
+        message: >-
+          the last axis ({width}) does not fill whole {BLOCK_BYTES}-byte blocks;
+          give the padded width, {align_up(width, BLOCK_BYTES // sizeof(dtype))}
+        vendor: warns
+    ensure:
+      - that: tiles == 0 or (widthFractal - 1) * widthTiling + widthFractalTail == width
+        message: the passes do not cover a row of {width} exactly
     struct: UnPadTiling
     outputs:
       srcHeight: height
@@ -55,9 +65,15 @@ tables:
         given: {shape: [8, 1024], dtype: float32, workspace_bytes: 94208}
         expect: {widthTiling: 1472, widthFractal: 1, widthFractalTail: 1024}
       - arch: DAV_3003
+        as_vendor: true
         given: {shape: [8, 1152], dtype: float16, workspace_bytes: 8192}
         expect: {widthTiling: 128, widthFractal: 9, widthFractalTail: 128}
       - arch: DAV_2002
+        as_vendor: true
         given: {shape: [1, 1024], dtype: float32, workspace_bytes: 0}
         expect: {widthTiling: 0, widthFractal: 0, widthFractalTail: 0}
         warns: the buffer fields stay 0
+      # Derived: this kernel reads only the height and the width.
+      - arch: DAV_2201
+        given: {shape: [8, 64], dtype: float16, workspace_bytes: 512}
+        expect: {srcHeight: 8, srcWidth: 64}

@@ -13,6 +13,7 @@ tables:
   ascend_antiquant.size:
     about: Least and most scratch space AscendAntiQuant can use.
     include: [ascend_antiquant.buffers, ascend_antiquant.support, antiquant.float4_output, check.min_within_max]
+    no_kernel: [DAV_3002]
     require:
       # The vendor reads the second axis whether or not it needs it.
       - that: len(shape) >= 2
@@ -35,10 +36,28 @@ tables:
     values:
       BLOCK_BITS: arch.block_bytes * 8
       SMALLEST_PIECE_BYTES: 1024
+      FLOAT4_GROUP: 32
       block_lanes: BLOCK_BITS // bitsof(dtype)
+      padded_elements:
+        - when: transposed or from_float4
+          then: shape[0] * align_up(shape[1], block_lanes) * prod(shape[2:])
+        - otherwise: align_up(prod(shape), block_lanes)
+      # Transposed float4 has a scale for each group of a row, so padding the rows can add scales.
+      padded_scale_bytes:
+        - when: from_float4 and transposed and scales > 1 and padded_elements > prod(shape)
+          then: align_up(padded_elements // FLOAT4_GROUP, FLOAT4_SCALE_ALIGNMENT) * sizeof(float16)
+        - otherwise: 0
     outputs:
-      min_bytes: SMALLEST_PIECE_BYTES if widens_input else fixed_bytes
-      max_bytes: prod(shape) * sizeof(float32) if widens_input else fixed_bytes
+      min_bytes:
+        - when: widens_input
+          then: SMALLEST_PIECE_BYTES
+        - otherwise: fixed_bytes if as_vendor else max(fixed_bytes, padded_scale_bytes)
+      max_bytes:
+        - when: not widens_input
+          then: min_bytes
+        - when: as_vendor
+          then: prod(shape) * sizeof(float32)
+        - otherwise: max(padded_elements * sizeof(float32), min_bytes)
     reproduces:
       - functions: {GetAscendAntiQuantMinTmpSize: min_bytes, GetAscendAntiQuantMaxTmpSize: max_bytes}
       - GetAscendAntiQuantMaxMinTmpSize
@@ -50,13 +69,15 @@ tables:
         given: {shape: [4, 1024], dtype: int8, scale_shape: [1, 1], output_dtype: bfloat16, transposed: true}
         expect: {min_bytes: 1024, max_bytes: 16384}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [24, 64], dtype: float4_e1m2, scale_shape: [1, 1], output_dtype: float32}
         expect: {min_bytes: 0, max_bytes: 0}
         warns: cannot widen float4_e1m2 to float32
 
   ascend_antiquant.factors:
     about: Float32 copies of its input, and the extra space, that AscendAntiQuant keeps in scratch space.
-    include: [ascend_antiquant.buffers, ascend_antiquant.support, antiquant.float4_output]
+    include: [ascend_antiquant.buffers, ascend_antiquant.support, antiquant.float4_output, check.warn_if_empty]
+    no_kernel: [DAV_3002]
     outputs:
       live_copies: 1 if widens_input else 0
       extra_bytes: 0 if widens_input else fixed_bytes

@@ -9,13 +9,35 @@ parts:
       scale_shape: {type: shape, about: "One element scales the whole tensor; more scale each channel."}
       output_dtype: dtype
       transposed: {type: bool, default: false, about: "The input is [N, K], not [K, N]."}
-    warn:
-      - unless: dtype in (int8, int4, hifloat8, float8_e5m2, float8_e4m3fn, float4_e2m1, float4_e1m2)
-        message: the kernel is documented for int8, int4, float8 and float4 inputs only, not {dtype}; give one of them
-        fallback: true
-      - unless: output_dtype in (float16, bfloat16, float32)
-        message: the kernel is documented for float16, bfloat16 and float32 outputs only, not {output_dtype}; use one
-        fallback: true
+    require:
+      - that: input_has_kernel
+        message: the kernel does not take {dtype} inputs on this architecture; give int8
+        vendor: warns
+      - that: output_has_kernel
+        message: the kernel does not give {output_dtype} outputs on this architecture; make output_dtype float16
+        vendor: warns
+    values:
+      narrow_float: dtype in (hifloat8, float8_e5m2, float8_e4m3fn, float4_e2m1, float4_e1m2)
+      input_has_kernel:
+        by_arch:
+          DAV_1001: dtype == int8
+          DAV_2002: dtype == int8
+          DAV_2201: dtype in (int8, int4)
+          DAV_3002: dtype == int8
+          DAV_3003: dtype in (int8, int4)
+          DAV_3113: dtype in (int8, int4)
+          DAV_3510: dtype == int8 or narrow_float
+          DAV_5102: dtype == int8 or narrow_float
+      output_has_kernel:
+        by_arch:
+          DAV_1001: output_dtype == float16
+          DAV_2002: output_dtype == float16
+          DAV_2201: output_dtype in (float16, bfloat16)
+          DAV_3002: output_dtype == float16
+          DAV_3003: output_dtype in (float16, float32)
+          DAV_3113: output_dtype in (float16, float32)
+          DAV_3510: output_dtype in (float16, bfloat16, float32)
+          DAV_5102: output_dtype in (float16, bfloat16, float32)
     signature:
       parameters: [srcShape, scaleShape, isTranspose: bool, inputDataType, outputDataType]
       inputs:
@@ -23,9 +45,10 @@ parts:
       returns: [maxValue, minValue]
 
   antiquant.float4_output:
-    warn:
-      - unless: dtype not in (float4_e2m1, float4_e1m2) or output_dtype != float32
+    require:
+      - that: dtype not in (float4_e2m1, float4_e1m2) or output_dtype != float32
         message: the kernel cannot widen {dtype} to float32; make output_dtype float16 or bfloat16
+        vendor: warns
 
   ascend_antiquant.buffers:
     include: [antiquant.common]

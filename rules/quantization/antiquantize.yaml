@@ -2,7 +2,8 @@
 tables:
   antiquantize.size:
     about: Scratch space for AntiQuantize, which needs none.
-    include: [antiquant.common, antiquant.float4_output]
+    include: [antiquant.common, antiquant.float4_output, check.warn_if_empty]
+    no_kernel: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     support:
       DAV_3510:
         dtype: [int8, hifloat8, float8_e5m2, float8_e4m3fn, float4_e2m1, float4_e1m2]
@@ -33,7 +34,8 @@ tables:
 
   antiquantize.factors:
     about: Copies of its input that AntiQuantize keeps in scratch space, which are none.
-    include: [antiquant.common, antiquant.float4_output]
+    include: [antiquant.common, antiquant.float4_output, check.warn_if_empty]
+    no_kernel: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     support:
       DAV_3510:
         dtype: [int8, hifloat8, float8_e5m2, float8_e4m3fn, float4_e2m1, float4_e1m2]

@@ -10,9 +10,10 @@ parts:
       BLOCK_FLOATS: arch.block_bytes // 4
       REPEAT_FLOATS: arch.repeat_bytes // 4
       columns: shape[-1]
+      row_floats: columns if as_vendor else align_up(columns, BLOCK_FLOATS)
       # One scale for each column, with a block and a repeat to spare.
       spare_floats: BLOCK_FLOATS + REPEAT_FLOATS
-      scale_floats: columns + spare_floats
+      scale_floats: row_floats + spare_floats
 
   dequant.size:
     include: [dequant.common, check.min_within_max]
@@ -22,8 +23,8 @@ parts:
       - that: len(shape) in (1, 2)
         message: the shape must be 1-D or 2-D, not {shape}; merge the leading axes, or give a scalar as [1]
     outputs:
-      min_bytes: (columns + scale_floats) * sizeof(float32)
-      max_bytes: (prod(shape) + scale_floats) * sizeof(float32)
+      min_bytes: (row_floats + scale_floats) * sizeof(float32)
+      max_bytes: (prod(shape[:-1]) * row_floats + scale_floats) * sizeof(float32)
     signature:
       parameters: [srcShape, typeSize]
       inputs:
@@ -38,14 +39,17 @@ parts:
           pad it to {align_up(columns, BLOCK_FLOATS)}
 
   dequant.factors:
-    include: [dequant.common]
+    include: [dequant.common, check.warn_if_empty]
+    require:
+      - that: len(shape) in (1, 2)
+        message: the kernel takes only 1-D and 2-D shapes, not {shape}; merge the leading axes
+        vendor: warns
     warn:
-      - unless: len(shape) in (1, 2)
-        message: the vendor answers 0 for {shape}, as the kernel takes only 1-D and 2-D shapes; merge the leading axes
       - unless: extra_floats == 0
         message: >-
           the vendor's extra space counts float32 elements, although it is documented in bytes;
           reserve {extra_floats * sizeof(float32)} bytes
+        vendor: warns
     values:
       extra_floats:
         - when: len(shape) == 2
@@ -61,7 +65,7 @@ parts:
         - when: len(shape) == 1
           then: 2
         - otherwise: 0
-      extra_bytes: extra_floats
+      extra_bytes: extra_floats if as_vendor else extra_floats * sizeof(float32)
     signature:
       parameters: [srcShape]
       returns: [maxLiveNodeCount, extraBuf]

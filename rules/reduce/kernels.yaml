@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
-# What the reductions' kernels write on DAV_3510, which can be far more than the vendor's size.
+# What the reductions' kernels write on DAV_3510 and DAV_5102, which can be far more than the vendor's size.
 # The formulas follow the kernels' source and a trace of them on a host: see docs/vendor-defects.md.
 parts:
   reduce.kernel:
@@ -8,8 +8,8 @@ parts:
     needs:
       folds_in_source: whether the folds go to the source, and not to scratch space
       packs_rows: whether RA folds several short rows in one register
-    archs: [DAV_3510]
-    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    archs: [DAV_3510, DAV_5102]
+    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     values:
       BLOCK_BYTES: arch.block_bytes
       REGISTER_BYTES: arch.vector_register_bytes
@@ -54,7 +54,6 @@ parts:
       kernel_bytes: what the operator's kernel table gives
     warn:
       - unless: not traced or kernel_bytes <= min_bytes
-        in_fit: covered
         message: >-
           the kernel writes {kernel_bytes} bytes of scratch space, more than the vendor's {min_bytes};
           allocate {kernel_bytes} bytes, or set reuse_source
@@ -62,18 +61,28 @@ parts:
   reduce.overwrite:
     about: Max, Min, Sum and Mean fold rows that are not whole blocks in the source, whatever reuse_source says.
     include: [reduce.overrun]
-    warn:
-      - unless: not traced or reuse_source or columns * sizeof(dtype) % BLOCK_BYTES == 0 or folds_in_registers
+    require:
+      - that: not traced or reuse_source or columns * sizeof(dtype) % BLOCK_BYTES == 0 or folds_in_registers
         message: >-
           the kernel overwrites the source although reuse_source is off, as rows of {columns * sizeof(dtype)} bytes
           are not whole {BLOCK_BYTES}-byte blocks; pad them to {align_up(columns, BLOCK_BYTES // sizeof(dtype))}
-          elements, or keep a copy of the source
+          elements, or set reuse_source
+        vendor: warns
     values:
       REGISTER_BYTES: arch.vector_register_bytes
       folds_in_registers:
         - when: pattern == AR
           then: rows == 0 or columns <= REGISTER_BYTES // min(sizeof(dtype), 4)
         - otherwise: rows in (0, 1, 2, 4) or rows == 8 and sizeof(dtype) < 8
+
+  reduce.aligned_loads:
+    about: Prod, Any and All have no path for rows that are not whole blocks. The size holds for the padded rows too.
+    include: [reduce.overrun]
+    warn:
+      - unless: not traced or columns * sizeof(dtype) % BLOCK_BYTES == 0
+        message: >-
+          the last axis ({columns}) does not fill whole {BLOCK_BYTES}-byte blocks;
+          pad it to {align_up(columns, BLOCK_BYTES // sizeof(dtype))}, and give the kernel that length
 
 alike:
   # These four have a path of their own for rows that are not whole blocks.

@@ -41,7 +41,6 @@ parts:
       kernel_bytes: what the operator's kernel table gives, or 0 where it has no answer
     warn:
       - unless: kernel_bytes <= min_bytes
-        in_fit: covered
         message: >-
           the kernel writes {kernel_bytes} bytes of scratch space, more than the vendor's {min_bytes};
           allocate {kernel_bytes} bytes
@@ -58,7 +57,7 @@ parts:
       rows: prod(shape[:-1])
       columns: shape[-1]
       partial_sums: ceil_div(columns * sizeof(sum_dtype), step_bytes)
-      # DAV_3510 keeps the partial sums of every row at once.
+      # The kernel of DAV_3510 keeps the partial sums of every row at once.
       all_rows_bytes:
         - when: partial_sums == 1 or rows == 0
           then: 0
@@ -68,14 +67,16 @@ parts:
 tables:
   sum.size:
     about: Scratch space for Sum.
-    include: [last_axis.common, last_axis.overrun, support.floats_with_kirins]
+    include: [last_axis.common, last_axis.overrun, elementwise.floats, check.warn_if_empty,
+      kernel.of_3510_with_kirins, support.floats_with_kirins]
+    no_kernel: [DAV_1001, DAV_3002]
     inputs:
       dtype: dtype
     values:
       sum_dtype: dtype
-      kernel_bytes: {by_arch: {all_rows: "sum.kernel(shape=shape, dtype=dtype).touched_bytes", one_row: 0, untraced: 0}}
+      kernel_bytes: sum.kernel(shape=shape, dtype=dtype).touched_bytes if builds_3510_kernel else 0
     outputs:
-      min_bytes: partial_sum_bytes
+      min_bytes: partial_sum_bytes if as_vendor else max(partial_sum_bytes, kernel_bytes)
       max_bytes: min_bytes
     reproduces:
       - functions: [GetSumMaxMinTmpSize]
@@ -87,15 +88,18 @@ tables:
       - {arch: DAV_2201, given: {shape: [4096], dtype: float32}, expect: {min_bytes: 256, max_bytes: 256}}
       - {arch: DAV_3510, given: {shape: [3073], dtype: float16}, expect: {min_bytes: 64, max_bytes: 64}}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [8, 1024], dtype: float32}
         expect: {min_bytes: 64}
         warns: the kernel writes 960 bytes
+      # Derived: the safe reading gives what the traced kernel touches.
+      - {arch: DAV_3510, given: {shape: [8, 1024], dtype: float32}, expect: {min_bytes: 960, max_bytes: 960}}
 
   sum.kernel:
     about: Scratch space that the Sum kernel writes.
     include: [last_axis.kernel]
-    archs: [DAV_3510]
-    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    archs: [DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002]
     support:
       DAV_3510: [float16, float32]
     inputs:
@@ -111,22 +115,23 @@ tables:
 
   mean.size:
     about: Scratch space for Mean.
-    include: [last_axis.common, mean.dtypes, last_axis.overrun, support.floats]
+    include: [last_axis.common, mean.dtypes, last_axis.overrun, check.warn_if_empty, support.floats]
     warn:
-      - unless: reserved_bytes >= partial_sum_bytes or traced
+      - unless: reserved_bytes >= partial_sum_bytes or kernel_bytes <= min_bytes
         message: >-
-          the vendor sizes each of the {partial_sums} partial sums as one byte, not {sizeof(sum_dtype)},
-          so this may be too little; the full size is {widened_row_bytes + partial_sum_bytes} bytes
+          the vendor sizes each of the {partial_sums} partial sums as one byte, not {sizeof(sum_dtype)};
+          at full size a row takes {widened_row_bytes + partial_sum_bytes} bytes
     values:
-      traced: {by_arch: {all_rows: true, one_row: true, untraced: false}}
+      traced: true  # every architecture builds one of the two kernels
       kernel_bytes: mean.kernel(shape=shape, dtype=dtype, sum_dtype=sum_dtype).touched_bytes if traced else 0
-      reserved_bytes: align_up(partial_sums, BLOCK_BYTES)
+      reserved_bytes: align_up(partial_sums, BLOCK_BYTES)  # the vendor sizes a partial sum as one byte
       widened_row_bytes:
         - when: sum_dtype != dtype
           then: align_up(columns, BLOCK_BYTES // sizeof(dtype)) * sizeof(sum_dtype)
         - otherwise: 0
+      host_bytes: widened_row_bytes + reserved_bytes
     outputs:
-      min_bytes: widened_row_bytes + reserved_bytes
+      min_bytes: host_bytes if as_vendor else max(host_bytes, kernel_bytes)
       max_bytes: min_bytes
     reproduces:
       - functions: [GetMeanMaxMinTmpSize]
@@ -139,17 +144,19 @@ tables:
       - {arch: DAV_2201, given: {shape: [8, 128], dtype: float32}, expect: {min_bytes: 32}}
       - {arch: DAV_3510, given: {shape: [16, 512], dtype: float16, sum_dtype: float32}, expect: {min_bytes: 2080}}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [2048], dtype: float32}
         expect: {min_bytes: 32, max_bytes: 32}
         warns: the kernel writes 128 bytes
+      # Derived: 32 partial sums of 4 bytes.
+      - {arch: DAV_3510, given: {shape: [2048], dtype: float32}, expect: {min_bytes: 128, max_bytes: 128}}
 
   mean.kernel:
     about: Scratch space that the Mean kernel writes.
     include: [last_axis.kernel, mean.dtypes]
     archs:
-      all_rows: [DAV_3510]
-      one_row: [DAV_2201]
-    unsupported: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+      all_rows: [DAV_3510, DAV_5102]
+      one_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     values:
       step_bytes: {by_arch: {all_rows: arch.vector_register_bytes, one_row: arch.repeat_bytes}}
       one_row_bytes:

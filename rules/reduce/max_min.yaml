@@ -11,11 +11,7 @@ parts:
           with_integers: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
           float_only: [float16, float32]
     warn:
-      - unless: >-
-          element_bytes == sizeof(dtype) or min_bytes >= min(
-          reduce_max.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes,
-          reduce_min.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes)
-        in_fit: covered
+      - unless: element_bytes == sizeof(dtype) or kernel_bytes <= min_bytes
         message: >-
           the vendor sizes {dtype} as one byte an element, not {sizeof(dtype)}; its formula at full size
           ({full_bytes} bytes) can still be less than the kernel writes
@@ -31,14 +27,18 @@ alike:
       reduce_max.size: {op: ReduceMax, kernel: reduce_max.kernel, function: GetReduceMaxMaxMinTmpSize}
       reduce_min.size: {op: ReduceMin, kernel: reduce_min.kernel, function: GetReduceMinMaxMinTmpSize}
     about: Scratch space for $op.
-    include: [reduce.extreme, reduce.overwrite]
+    include: [reduce.extreme, reduce.overwrite, kernel.of_3510]
+    no_kernel: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113]
     support:
       DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
       DAV_2201: [float16, float32]
       DAV_1001, DAV_2002, DAV_3002: none
     values:
-      traced: {by_arch: {with_integers: true, float_only: false}}
-      kernel_bytes: $kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+      traced: builds_3510_kernel
+      kernel_bytes:
+        - when: traced
+          then: $kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+        - otherwise: 0
     reproduces: [$function]
 
 examples:
@@ -47,14 +47,23 @@ examples:
       given: {shape: [4, 1024], dtype: float32, pattern: AR}
       expect: {min_bytes: 1024, max_bytes: 1024}
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 512], dtype: float32, pattern: AR}
       expect: {min_bytes: 2048}
       warns: the kernel writes 8192 bytes
+    # Derived: the safe reading gives what the traced kernel touches.
+    - arch: DAV_3510
+      given: {shape: [8, 512], dtype: float32, pattern: AR}
+      expect: {min_bytes: 8192, max_bytes: 8192}
+    - {arch: DAV_5102, given: {shape: [8, 1024], dtype: float32, pattern: AR}, expect: {min_bytes: 16384}}
   reduce_min.size:
     - arch: DAV_2201
       given: {shape: [128, 128], dtype: float16, pattern: AR}
       expect: {min_bytes: 32768, max_bytes: 32768}
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 1024], dtype: float16, pattern: AR}
       expect: {min_bytes: 2048}
       warns: the kernel writes 8192 bytes
+    # Derived: the safe reading gives what the traced kernel touches.
+    - {arch: DAV_3510, given: {shape: [8, 1024], dtype: float16, pattern: AR}, expect: {min_bytes: 8192}}

@@ -17,22 +17,24 @@ parts:
         message: the vendor holds each axis in 32 bits, and {shape} overflows them; use a smaller shape
 
   reduce.common:
-    include: [reduce.inputs]
+    include: [reduce.inputs, check.warn_if_empty]
     needs:
       dtype: element type of the input
       ar_bytes: scratch space for the pattern AR
       ra_bytes: scratch space for the pattern RA
       takes_unpadded: whether rows may lie back to back, unpadded
-    warn:
-      - unless: inner_pad or takes_unpadded
+      kernel_bytes: what the kernel writes, where that is known
+    require:
+      - that: inner_pad or takes_unpadded
         message: this architecture needs each row padded to {BLOCK_BYTES} bytes; pad the rows and set inner_pad
-      - unless: rows > 0 and columns > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
+        vendor: warns
     values:
       BLOCK_BYTES: arch.block_bytes
       REPEAT_BYTES: arch.repeat_bytes
       rows: shape[0]
       columns: shape[1]
+      host_bytes: ar_bytes if pattern == AR else ra_bytes
+      kernel_bytes: 0
 
       # RA folds the rows in halves. The first fold leaves the largest power of two below their number.
       folded_rows: floor_pow2(rows - 1)
@@ -51,7 +53,7 @@ parts:
           then: rows * BLOCK_BYTES
         - otherwise: rows * REPEAT_BYTES
     outputs:
-      min_bytes: ar_bytes if pattern == AR else ra_bytes
+      min_bytes: host_bytes if as_vendor else max(host_bytes, kernel_bytes)
       max_bytes: min_bytes
     signature:
       parameters: [srcShape, dataType, pattern: [AR, RA], isSrcInnerPad: bool, isReuseSource]

@@ -14,10 +14,11 @@ parts:
 tables:
   reduce_sum.size:
     about: Scratch space for ReduceSum.
-    include: [reduce.adding, reduce.overwrite]
+    include: [reduce.adding, reduce.overwrite, kernel.of_3510]
     archs:
       with_integers: [DAV_3510]
       float_only: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    no_kernel: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113]
     support:
       DAV_3510: [float32, int32, uint32, int64, uint64]
       DAV_2201: [float32]
@@ -29,16 +30,17 @@ tables:
           float_only: [float32]
     warn:
       - unless: sizeof(dtype) <= ELEMENT_BYTES or kernel_bytes <= min_bytes or full_bytes <= min_bytes
-        in_fit: covered
         message: >-
           the vendor sizes {dtype} as {ELEMENT_BYTES} bytes an element, but its kernel stores {sizeof(dtype)};
           the full size is {full_bytes} bytes
     values:
       takes_unpadded: {by_arch: {with_integers: true, float_only: false}}
       full_bytes: ar_bytes // ELEMENT_BYTES * sizeof(dtype) if pattern == AR else fold_bytes(sizeof(dtype))
-      traced: {by_arch: {with_integers: true, float_only: false}}
-      kernel_bytes: >-
-        reduce_sum.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+      traced: builds_3510_kernel
+      kernel_bytes:
+        - when: traced
+          then: reduce_sum.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+        - otherwise: 0
     reproduces: [GetReduceSumMaxMinTmpSize]
     examples:
       - arch: DAV_2201
@@ -46,16 +48,17 @@ tables:
         expect: {min_bytes: 8192, max_bytes: 8192}
       - {arch: DAV_3510, given: {shape: [8, 800], dtype: float32, pattern: AR}, expect: {min_bytes: 16384}}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [32, 513], dtype: float32, pattern: RA}
         expect: {min_bytes: 33280, max_bytes: 33280}
         warns: overwrites the source
+      - {arch: DAV_3510, given: {shape: [32, 513], dtype: float32, pattern: RA}, refused: pad them to 520}
 
   reduce_mean.size:
     about: Scratch space for ReduceMean.
-    include: [reduce.adding, reduce.overwrite]
-    archs:
-      traced: [DAV_3510]
-      untraced: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    include: [reduce.adding, reduce.overwrite, kernel.of_3510]
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    no_kernel: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113]
     support:
       DAV_2201, DAV_3510: [float32]
       DAV_1001, DAV_2002, DAV_3002: none
@@ -63,9 +66,11 @@ tables:
       dtype: [float32]
     values:
       takes_unpadded: false
-      traced: {by_arch: {traced: true, untraced: false}}
-      kernel_bytes: >-
-        reduce_mean.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+      traced: builds_3510_kernel
+      kernel_bytes:
+        - when: traced
+          then: reduce_mean.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+        - otherwise: 0
     reproduces: [GetReduceMeanMaxMinTmpSize]
     examples:
       - arch: DAV_2201
@@ -73,16 +78,16 @@ tables:
         expect: {min_bytes: 8192, max_bytes: 8192}
       - {arch: DAV_3510, given: {shape: [8, 520], dtype: float32, pattern: AR}, expect: {min_bytes: 16384}}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [16, 861], dtype: float32, pattern: AR}
         expect: {min_bytes: 32768, max_bytes: 32768}
         warns: overwrites the source
 
   reduce_prod.size:
     about: Scratch space for ReduceProd.
-    include: [reduce.common, reduce.overrun]
-    archs:
-      traced: [DAV_3510]
-      untraced: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    include: [reduce.common, reduce.aligned_loads, kernel.of_3510]
+    archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    no_kernel: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113]
     support:
       DAV_2201, DAV_3510: [float32]
       DAV_1001, DAV_2002, DAV_3002: none
@@ -95,15 +100,20 @@ tables:
           then: REPEAT_BYTES
         - otherwise: max(folded_columns * sizeof(dtype), BLOCK_BYTES) + rows * BLOCK_BYTES + REPEAT_BYTES
       ra_bytes: 0 if reuse_source else fold_bytes(sizeof(dtype))
-      traced: {by_arch: {traced: true, untraced: false}}
-      kernel_bytes: >-
-        reduce_prod.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+      traced: builds_3510_kernel
+      kernel_bytes:
+        - when: traced
+          then: reduce_prod.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
+        - otherwise: 0
     reproduces: [GetReduceProdMaxMinTmpSize]
     examples:
       - arch: DAV_2201
         given: {shape: [8, 1024], dtype: float32, pattern: AR}
         expect: {min_bytes: 2560, max_bytes: 2560}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [128, 128], dtype: float32, pattern: AR}
         expect: {min_bytes: 4608, max_bytes: 4608}
         warns: the kernel writes 32768 bytes
+      # Derived: half of each row, 128 * 64 * 4 bytes.
+      - {arch: DAV_3510, given: {shape: [128, 128], dtype: float32, pattern: AR}, expect: {min_bytes: 32768}}

@@ -4,6 +4,7 @@ tables:
     about: Scratch space for ReduceXorSum.
     include: [elementwise.nonempty]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
     support:
       DAV_2002, DAV_2201, DAV_3510: [int16]
       DAV_1001, DAV_3002: none

@@ -3,6 +3,8 @@
 parts:
   sort.merging:
     include: [check.has_elements, check.count_in_32_bits]
+    needs:
+      sized_count: the elements that the size is for, with any padding
     # A merge sort moves each value with its index: as an 8-byte record, or as a proposal of 8 elements.
     archs:
       records: [DAV_2201, DAV_3003, DAV_3510]
@@ -16,7 +18,8 @@ parts:
     values:
       PROPOSAL_ELEMENTS: 8
       count: prod(shape)
-      proposal_bytes: count * PROPOSAL_ELEMENTS * sizeof(dtype)
+      sized_count: count
+      proposal_bytes: sized_count * PROPOSAL_ELEMENTS * sizeof(dtype)
     signature:
       parameters: [elemCount: int, dataTypeSize]
       inputs:
@@ -25,17 +28,20 @@ parts:
   sort.repeats:
     needs:
       repeat_elements: elements that one repeat takes
-    warn:
-      - unless: count <= MOST_REPEATS * repeat_elements
+    require:
+      - that: count <= MOST_REPEATS * repeat_elements
         message: >-
           one call takes at most {MOST_REPEATS} repeats of {repeat_elements},
           so {MOST_REPEATS * repeat_elements} elements, not {count}; sort the input in pieces and merge them
+        vendor: warns
+    warn:
       - unless: count % repeat_elements == 0
         message: >-
           the kernel takes whole repeats of {repeat_elements} elements;
           pad {count} to {align_up(count, repeat_elements)}
     values:
       MOST_REPEATS: 255
+      sized_count: count if as_vendor else align_up(count, repeat_elements)
 
 tables:
   sort.size:
@@ -51,7 +57,7 @@ tables:
     outputs:
       min_bytes:
         by_arch:
-          records: count * RECORD_BYTES
+          records: sized_count * RECORD_BYTES
           proposals: proposal_bytes
       max_bytes: min_bytes
     reproduces:
@@ -61,6 +67,7 @@ tables:
       - {arch: DAV_3510, given: {shape: [2048], dtype: float32}, expect: {max_bytes: 16384}}
       # Derived: 8 bytes an element as records, and 16 as float16 proposals.
       - arch: DAV_2201
+        as_vendor: true
         given: {shape: [8192], dtype: float16}
         expect: {min_bytes: 65536}
         warns: at most 255 repeats of 32
@@ -85,6 +92,7 @@ tables:
       - {arch: DAV_2201, given: {shape: [512], dtype: float32}, expect: {max_bytes: 0}}
       - {arch: DAV_2002, given: {shape: [1024], dtype: float16}, expect: {max_bytes: 16384}}
       - arch: DAV_2002
+        as_vendor: true
         given: {shape: [5120], dtype: float16}
         expect: {max_bytes: 81920}
         warns: at most 255 repeats of 16

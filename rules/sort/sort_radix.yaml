@@ -22,11 +22,12 @@ tables:
         message: indices cannot be {index_dtype}; use int32, uint32, int64 or uint64
       - that: not makes_index or index_dtype == uint32
         message: the indices that Sort makes are uint32, not {index_dtype}; use uint32, or supply them (index_given)
-    warn:
-      - unless: algorithm == radix or dtype in (float16, float32) and (index_dtype == uint32 or not index_returned)
+      - that: algorithm == radix or dtype in (float16, float32) and (index_dtype == uint32 or not index_returned)
         message: >-
           the merge algorithm takes float16 or float32 values with uint32 indices;
           use those, or the radix algorithm
+        vendor: warns
+    warn:
       - unless: algorithm == radix or prod(shape) % MERGE_RUN == 0
         message: >-
           the merge algorithm takes a multiple of {MERGE_RUN} elements;
@@ -57,7 +58,7 @@ tables:
     outputs:
       min_bytes:
         - when: algorithm == merge
-          then: prod(shape) * RECORD_BYTES
+          then: (prod(shape) if as_vendor else align_up(prod(shape), MERGE_RUN)) * RECORD_BYTES
         - otherwise: align_up(prod(shape), COUNT_MULTIPLE) * element_bytes + BUCKET_TABLE_BYTES
       max_bytes: min_bytes
     reproduces:

@@ -22,13 +22,23 @@ parts:
         message: the vendor counts elements in an int32, and {shape} overflows it; use a smaller shape
       - that: by_row or inner == SORT_RUN
         message: the small mode takes rows of exactly {SORT_RUN}, not {inner}; pad shorter rows, or use the normal mode
+      - that: index_given or can_make_index or dtype != float16
+        message: in float16 this architecture numbers rows of up to {LONGEST_NUMBERED_ROW} only; set index_given
+        vendor: warns
+      - that: by_row or outer <= MOST_REPEATS or not sorts_a_row_a_repeat
+        message: the small mode sorts at most {MOST_REPEATS} rows, not {outer}; take fewer rows a call
+        vendor: warns
+      - that: input_bytes <= chip.usable_ub_bytes
+        message: the input alone ({input_bytes} bytes) is larger than the UB; take fewer rows a call
+        vendor: warns
     warn:
       - unless: inner % SORT_RUN == 0
         message: the last axis ({inner}) is not a multiple of {SORT_RUN}; pad it to {align_up(inner, SORT_RUN)}
-      - unless: index_given or can_make_index
-        message: in float16 this architecture numbers rows of up to {LONGEST_NUMBERED_ROW} only; set index_given
-      - unless: prod(shape) * sizeof(dtype) <= chip.usable_ub_bytes
-        message: the input alone ({prod(shape) * sizeof(dtype)} bytes) is larger than the UB; take fewer rows a call
+      - unless: index_given or can_make_index or dtype == float16
+        message: >-
+          the vendor logs an error for rows over {LONGEST_NUMBERED_ROW} without index_given,
+          but only the float16 kernel has that limit
+        vendor: warns
     values:
       SORT_RUN: 32  # elements that one instruction sorts
       PROPOSAL_ELEMENTS: 8
@@ -36,16 +46,19 @@ parts:
       INDEX_BYTES: 4
       MASK_BYTES: 64
       LONGEST_NUMBERED_ROW: 2048
+      MOST_REPEATS: 255
 
       outer: shape[0]
       inner: shape[1]
       by_row: mode == normal
-      # The vendor applies this limit to float32 as well.
+      sorts_a_row_a_repeat: {by_arch: {proposals: false, records: true, registers: true}}
+      row_elements: inner if as_vendor else align_up(inner, SORT_RUN)
+      input_bytes: outer * row_elements * sizeof(dtype)
       can_make_index:
         by_arch: {proposals: inner <= LONGEST_NUMBERED_ROW, records: true, registers: true}
 
       # The elements that are sorted together, each as one entry.
-      batch: inner if by_row else outer * inner
+      batch: row_elements if by_row else outer * row_elements
       entry_bytes:
         by_arch: {proposals: PROPOSAL_ELEMENTS * sizeof(dtype), records: RECORD_BYTES, registers: RECORD_BYTES}
       sorted_bytes: batch * entry_bytes
@@ -97,6 +110,7 @@ tables:
   topk.size:
     about: Scratch space for TopK by merge sort.
     include: [topk.merging, topk.support]
+    no_kernel: [DAV_1001, DAV_3002]
     inputs:
       k: int = 1  # makes no difference
     values:

@@ -23,11 +23,14 @@ tables:
       sorted: {type: bool, default: true, about: Whether the k results come out in order.}
       index_given: {type: bool, default: false, about: Whether the caller supplies an index for each value.}
       reuse_source: bool = false
-    warn:
-      - unless: outer > 0
+    require:
+      - that: outer > 0
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
-      - unless: mode == normal or inner == ROW_MULTIPLE
+        vendor: warns
+      - that: mode == normal or inner == ROW_MULTIPLE
         message: the small mode takes rows of exactly {ROW_MULTIPLE}, not {inner}; use the normal mode
+        vendor: warns
+    warn:
       - unless: not reuse_source or dtype == float32 or not needs_flipping
         message: >-
           the vendor documents reuse_source for float32 only, yet leaves {inner * sizeof(dtype)} bytes out of

@@ -4,8 +4,18 @@ tables:
   topk.tiling:
     about: The buffer layout, repeat counts and masks of TopK by merge sort.
     include: [topk.merging, topk.support, topk.k_in_row]
+    no_kernel: [DAV_1001, DAV_3002]
     inputs:
       k: int
+    require:
+      # The vendor's tiling drops the remainder, and topk.merging warns of it.
+      - that: as_vendor or inner % SORT_RUN == 0
+        message: the last axis ({inner}) is not a multiple of {SORT_RUN}; pad it to {align_up(inner, SORT_RUN)}
+    ensure:
+      - that: as_vendor or not by_row or sortRepeat * (PROPOSAL_RUN if uses_proposals else SORT_RUN) == inner
+        message: the {sortRepeat} repeats do not sort a whole row of {inner}
+      - that: max(srcIndexOffset, topkNSmallSrcIndexOffset) + elements(made_index_bytes) <= tmpLocalSize
+        message: the indices reach past the {tmpLocalSize} elements of scratch space
     values:
       BLOCK_BYTES: arch.block_bytes
       PROPOSAL_RUN: 16  # proposals that one instruction sorts

@@ -42,6 +42,10 @@ examples:
       given: {src_shape: [1, 3, 8, 4, 1, 16, 16], dst_shape: [1, 3, 8, 4, 1, 16, 16], dtype: float16,
               src_format: FRACTAL_Z_3D, dst_format: FRACTAL_Z_3D}
       refused: there is no conversion
+    - arch: DAV_2201
+      given: {src_shape: [0, 16, 1, 4, 4], dst_shape: [0, 1, 1, 4, 4, 16], dtype: float16, src_format: NCDHW,
+              dst_format: NDC1HWC0}
+      refused: holds no elements
 
   transpose.size:
     - arch: DAV_2201
@@ -51,47 +55,61 @@ examples:
       given: {shape: [8, 7, 14, 256], dtype: float32, kind: nz2nd_012_with_n}
       expect: {min_bytes: 2048, max_bytes: 2048}
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [255, 4], dtype: float16, kind: nd2nd_021}
       expect: {min_bytes: 0, max_bytes: 0}
       warns: does not document kind nd2nd_021
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [4, 33, 256], dtype: int8, kind: nd2nd_210}
       expect: {min_bytes: 0, max_bytes: 0}
       warns: does not document kind nd2nd_210
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [4, 8, 9, 19], dtype: int8, kind: nz2nz_0213}
       expect: {min_bytes: 256, max_bytes: 256}
-      warns: is not documented for int8
+      warns: does not take int8
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [4, 16, 640, 16, 2], dtype: int64, kind: nz2nz_012_without_n}
       expect: {min_bytes: 4096, max_bytes: 4096}
-      warns: [takes a 4-D shape, is not documented for int64]
+      warns: [takes a 4-D shape, does not take int64]
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 33, 9, 8], dtype: float16, kind: nd2nd_102}
       expect: {min_bytes: 0, max_bytes: 0}
       warns: takes a 3-D shape
     - arch: DAV_2002
+      as_vendor: true
       given: {shape: [8, 32, 39, 3, 8], dtype: float32, kind: nz2nd_0213}
       expect: {min_bytes: 1024, max_bytes: 3072}
       warns: takes a 4-D shape
     - arch: DAV_3002
+      as_vendor: true
       given: {shape: [1, 24, 37, 256, 16], dtype: int64, kind: nz2nz_0213}
       expect: {min_bytes: 2048, max_bytes: 6144}
-      warns: [takes a 4-D shape, is not documented for int64, no such kernel]
+      warns: [takes a 4-D shape, no such kernel, does not take int64]
     - arch: DAV_3003
+      as_vendor: true
       given: {shape: [7, 192, 192], dtype: float32, kind: nz2nd_012_without_n}
       expect: {min_bytes: 2048, max_bytes: 2048}
       warns: takes a 4-D shape
     - arch: DAV_3003
+      as_vendor: true
       given: {shape: [320, 24, 1], dtype: int8, kind: nd2nd_only}
       expect: {min_bytes: 0, max_bytes: 0}
-      warns: [takes a 2-D shape, is not documented for int8, takes axes in steps of 16]
-    - {arch: DAV_2201, given: {shape: [128, 64], dtype: float16, kind: nz2nd_0213}, refused: takes a 4-D shape}
+      warns: [takes a 2-D shape, takes axes in steps of 16, does not take int8]
+    - arch: DAV_2201
+      as_vendor: true
+      given: {shape: [128, 64], dtype: float16, kind: nz2nd_0213}
+      refused: takes a 4-D shape
     # Derived: the ND kinds need no scratch space.
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [100, 64], dtype: float16, kind: nd2nd_only}
       expect: {max_bytes: 0}
       warns: takes axes in steps of 16
+    - {arch: DAV_3003, given: {shape: [4, 32, 64], dtype: float16, kind: nd2nd_102}, refused: have the kind}
 
   transpose.tiling:
     - arch: DAV_3510
@@ -115,42 +133,58 @@ examples:
       given: {shape: [1, 9, 9, 35], dtype: float32, kind: nz2nd_012_with_n, workspace_bytes: 2048}
       expect: {param0: 8, param1: 1, param2: 9, param3: 35, param4: 315}
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 4, 2, 27], dtype: float32, kind: nz2nz_012_without_n, workspace_bytes: 687}
       expect: {param0: 8, param2: 4, param3: 27, param4: 108, param5: 7}
     - arch: DAV_2201
       given: {shape: [512], dtype: int8, kind: nd2nd_021, workspace_bytes: 4096}
       refused: takes a 2-D shape
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [2, 17, 768, 56], dtype: int8, kind: nz2nd_0213, workspace_bytes: 0}
       refused: holds no fractal
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [32, 8], dtype: int8, kind: nd2nd_only, workspace_bytes: 0}
       expect: {param0: 32, param2: 8, param3: 2, param5: 0}
-      warns: [is not documented for int8, takes axes in steps of 16]
+      warns: [takes axes in steps of 16, does not take int8]
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [256, 16, 8], dtype: float16, kind: nd2nd_only, workspace_bytes: 0}
       expect: {param0: 16, param1: 256, param3: 16, param5: 1, param6: 0}
       warns: takes a 2-D shape
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [8, 2, 57, 71, 16], dtype: int8, kind: nz2nz_012_with_n, workspace_bytes: 512}
       expect: {param0: 32, param1: 8, param2: 2, param3: 71, param4: 0}
-      warns: [takes a 4-D shape, is not documented for int8]
+      warns: [takes a 4-D shape, does not take int8]
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 24, 511, 256, 2], dtype: float32, kind: nz2nd_012_with_n, workspace_bytes: 2048}
       expect: {param0: 8, param2: 24, param3: 256, param4: 6144, param5: 384}
       warns: takes a 4-D shape
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 26, 4, 28, 1], dtype: float32, kind: nz2nd_012_without_n, workspace_bytes: 2048}
       expect: {param0: 8, param2: 26, param3: 28, param4: 728, param5: 46}
       warns: takes a 4-D shape
     - arch: DAV_3113
+      as_vendor: true
       given: {shape: [7, 9, 7, 128, 2], dtype: int64, kind: nz2nz_0213, workspace_bytes: 2048}
       expect: {param0: 4, param1: 7, param2: 9, param3: 128, param4: 16}
-      warns: [takes a 4-D shape, is not documented for int64]
+      warns: [takes a 4-D shape, does not take int64]
     - arch: DAV_1001
+      as_vendor: true
       given: {shape: [1, 9, 16, 9, 2], dtype: float32, kind: nz2nd_0213, workspace_bytes: 2048}
       expect: {param0: 8, param1: 1, param2: 9, param3: 16, param6: 512}
       warns: [takes a 4-D shape, no such kernel]
     - arch: DAV_2201
       given: {shape: [134217728, 16], dtype: float16, kind: nd2nd_only, workspace_bytes: 0}
       refused: stride in 32 bits
+    - arch: DAV_2201
+      given: {shape: [1, 2, 16, 16], dtype: float16, kind: nz2nd_012_with_n, workspace_bytes: 512}
+      refused: give workspace_bytes 1024
+    - arch: DAV_3510
+      as_vendor: true
+      given: {shape: [2, 16], dtype: float16, kind: nd2nd_102, workspace_bytes: 0}
+      refused: takes a 3-D shape

@@ -21,6 +21,9 @@ tables:
         message: NCDHW {plain_shape} in {blocked_format} is {wanted_blocked_shape}, not {blocked_shape}; give that shape
       - that: min_bytes < pow2(31)
         message: the size comes to {min_bytes} bytes, which overflows the vendor's int32; use a smaller shape
+      - that: prod(plain_shape) > 0
+        message: the shape {plain_shape} holds no elements; give each axis a length of 1 or more
+        vendor: warns
     values:
       BLOCK_LANES: 16
       packing: src_format == NCDHW

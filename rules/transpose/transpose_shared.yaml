@@ -2,6 +2,7 @@
 # What the size and the tiling of Transpose have in common. NZ data lies in square fractals; ND data in plain rows.
 parts:
   transpose.common:
+    include: [check.warn_if_empty, kernel.of_3510]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       shape: shape
@@ -19,14 +20,19 @@ parts:
           - nd2nd_102
           - nd2nd_210
         about: The vendor's TransposeType.
-    warn:
-      - unless: len(shape) == rank
+    require:
+      - that: len(shape) == rank
         message: the kind {kind} takes a {rank}-D shape, not {shape}; merge or add axes
-      - unless: >-
+        vendor: warns
+      - that: >-
           dtype in (float16, float32, int16, uint16, int32, uint32) or (permutes and dtype in (int8, uint8, bfloat16))
         message: >-
-          the kernel is not documented for {dtype} with the kind {kind};
+          the kernel does not take {dtype} with the kind {kind};
           use float16, float32, int16, uint16, int32 or uint32
+        vendor: warns
+      - that: builds_3510_kernel or not permutes
+        message: only DAV_3510 and DAV_5102 have the kind {kind}; use nd2nd_only on each matrix
+        vendor: warns
     values:
       FRACTAL_SIDE: 16
       fractal_elements: FRACTAL_SIDE * FRACTAL_SIDE
@@ -70,8 +76,9 @@ parts:
       DAV_1001, DAV_3002: none
 
   transpose.whole_fractals:
-    warn:
-      - unless: kind != nd2nd_only or len(shape) < 2 or (shape[0] % FRACTAL_SIDE == 0 and shape[1] % FRACTAL_SIDE == 0)
+    require:
+      - that: kind != nd2nd_only or len(shape) < 2 or (shape[0] % FRACTAL_SIDE == 0 and shape[1] % FRACTAL_SIDE == 0)
         message: >-
           the kind {kind} takes axes in steps of {FRACTAL_SIDE};
           pad {shape} to [{align_up(shape[0], FRACTAL_SIDE)}, {align_up(shape[1], FRACTAL_SIDE)}]
+        vendor: warns

@@ -29,6 +29,7 @@ tables:
         expect: {min_bytes: 1024, max_bytes: 1024}
       # Derived: the ND kinds need no scratch space.
       - arch: DAV_2201
+        as_vendor: true
         given: {shape: [4, 32, 64], dtype: float16, kind: nd2nd_021}
         expect: {max_bytes: 0}
         warns: does not document kind nd2nd_021

@@ -6,7 +6,7 @@ tables:
     about: The parameters that the Transpose kernel takes, for a shape and a workspace.
     include: [transpose.common, transpose.support, transpose.whole_fractals]
     inputs:
-      workspace_bytes: {type: int, about: Only the 0213 kinds read it.}
+      workspace_bytes: {type: int, about: Only the fields of the 0213 kinds depend on it.}
     require:
       # The other kinds ignore any further axes.
       - that: len(shape) == rank if permutes else len(shape) >= rank
@@ -15,6 +15,14 @@ tables:
         message: a workspace of {workspace_bytes} bytes holds no fractal; give workspace_bytes {fractal_bytes} or more
       - that: kind != nd2nd_only or height * BLOCK_BYTES < pow2(32)
         message: the vendor works out the stride in 32 bits, and {shape} overflows them; use a smaller shape
+      - that: workspace_bytes >= 2 * fractal_bytes or swaps_middle or permutes or kind == nd2nd_only
+        message: the kind {kind} moves data through two fractals; give workspace_bytes {2 * fractal_bytes} or more
+        vendor: warns
+    ensure:
+      - that: not swaps_middle or pass_elements * sizeof(dtype) <= workspace_bytes
+        message: a pass takes {pass_elements * sizeof(dtype)} bytes of a workspace of {workspace_bytes}
+      - that: not swaps_middle or passes * pass_elements + tail_elements == strip_elements
+        message: the passes do not cover a strip of {strip_elements} elements exactly
     values:
       BLOCK_BYTES: arch.block_bytes
       block_lanes: BLOCK_BYTES // sizeof(dtype)
