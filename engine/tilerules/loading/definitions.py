@@ -4,7 +4,7 @@ import keyword
 import re
 from collections.abc import Iterable
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from .. import limits
 from ..errors import Position, Problems, nearest, printable, quoted, suggestion
@@ -23,6 +23,7 @@ from .model import (
     ByArch,
     Check,
     Definition,
+    DtypeNames,
     Example,
     Input,
     Largest,
@@ -34,9 +35,6 @@ from .model import (
 )
 from .reader import REPORTED, Map, Seq, items, section
 from .syntax import parse_expression, parse_message
-
-if TYPE_CHECKING:
-    from ..hardware.dtypes import Dtypes
 
 # This never grows: a rule's own name hides a built-in that came after the first release.
 RESERVED = {
@@ -163,13 +161,13 @@ def read_checks(owner: Map, key: str, problems: Problems) -> list[Check]:
     ]
 
 
-def read_inputs(named: Map, dtypes: "Dtypes", problems: Problems) -> list[Input]:
+def read_inputs(named: Map, dtypes: DtypeNames, problems: Problems) -> list[Input]:
     for name in named:
         check_name(name, named.key_at[name], problems, _RESERVED_INPUTS)
     return [_read_input(named, name, dtypes, problems) for name in named]
 
 
-def _read_input(named: Map, name: str, dtypes: "Dtypes", problems: Problems) -> Input:
+def _read_input(named: Map, name: str, dtypes: DtypeNames, problems: Problems) -> Input:
     node, at = named[name], named.value_at[name]
     found = Input(name, UNKNOWN, named.key_at[name])
     if isinstance(node, Map):
@@ -206,7 +204,7 @@ def _read_input(named: Map, name: str, dtypes: "Dtypes", problems: Problems) -> 
     return found._replace(kind=_INPUT_KINDS[kind], signed=found.signed or kind == "signed int", optional=optional)
 
 
-def _with_choices(found: Input, names: list[tuple[str, Position]], dtypes: "Dtypes", problems: Problems) -> Input:
+def _with_choices(found: Input, names: list[tuple[str, Position]], dtypes: DtypeNames, problems: Problems) -> Input:
     of_dtypes = found.name.endswith("dtype") or dtypes.is_list_of_dtypes([name for name, _ in names])
     names = [(dtypes.written(name, at), at) for name, at in names] if of_dtypes else names
     for name, at in names:

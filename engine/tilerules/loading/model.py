@@ -4,13 +4,10 @@ import ast
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from .. import limits
 from ..errors import Position
-
-if TYPE_CHECKING:
-    from ..hardware.dtypes import Dtypes
 
 # Kinds of value. UNKNOWN goes with every other kind: it marks a refusal, or a fault already reported.
 INT, BOOL, SHAPE, DTYPE, CHOICE, FLOAT = "int", "bool", "shape", "dtype", "choice", "float"
@@ -28,6 +25,8 @@ CHIP = "chip."
 TEMPLATE, GIVEN = "the template", " is given"
 # In a program, a rule's own function is called as CALL(name, argument, ...), so that it cannot clash with a built-in.
 CALL = "call"
+# Marks a name in shipped text that a user's table also defines: it means the shipped value, or what no table defines.
+SHIPPED = "shipped."
 # The flag that is true in a table's vendor reading.
 AS_VENDOR = "as_vendor"
 # What generated trees may read of a call besides its outputs. The first is true, or refuses.
@@ -39,10 +38,20 @@ IMPLIED = "implied"
 RESERVED_OUTPUTS = ("warnings", "as_dict", "keys", "values", "items", "get")
 
 
+class DtypeNames(Protocol):
+    """What reading a table needs to know of dtypes."""
+
+    bits: dict[str, int]
+
+    def find(self, value: object, /) -> str | None: ...
+    def written(self, name: str, at: Position, /) -> str: ...
+    def is_list_of_dtypes(self, names: list[str], /) -> bool: ...
+
+
 class Vocabulary(NamedTuple):
     """What reading a table needs to know of the hardware."""
 
-    dtypes: "Dtypes"
+    dtypes: DtypeNames
     arch_named: Callable[[object, Position], str | None]
 
 
@@ -173,6 +182,7 @@ class Definition(NamedTuple):
     body: Body
     at: Position
     owner: str  # empty where the engine made it
+    keys: tuple[str, ...] | None = None  # what `except` calls it, if not the usual
 
 
 class Check(NamedTuple):

@@ -64,6 +64,11 @@ def _parse(text: str) -> tuple[ast.expr, int, str]:
         )
     if found := _MISSPELT.search(text):
         return FAULTY, found.start(), list(_RESPELLINGS.values())[(found.lastindex or 1) - 1]
+    if ", " in text and (tight := [*re.finditer(r",(?=\S)(?![)\]])", text)]):
+        marked = {found.end() - 1 for found in re.finditer(r"\b[0-9]{1,3},(?=[0-9]{3}\b)", text)}
+        if all(comma.start() in marked for comma in tight):
+            advice = "write the number without it, or put a space after the comma if these are two numbers"
+            return FAULTY, tight[0].start(), f"this comma may be a thousands mark; {advice}"
     try:
         tree = ast.parse(text, mode="eval").body
     except SyntaxError as error:

@@ -15,6 +15,7 @@ from ..loading.model import (
     IMPLIED,
     INT,
     SHAPE,
+    SHIPPED,
     SILENT,
     TEMPLATE,
     UNKNOWN,
@@ -190,7 +191,7 @@ def _input_checks(arguments: Names, callee: Unit, found: Input) -> Iterator[Chec
         test = formula(text, name_node(name))
         words = f"{table} takes {numbers} within {limits.INPUT_BITS} bits as {name}, and is given ", quoted
     if found.optional:
-        test = formula("not given(a) or b", name_node(name), test)
+        test = formula("not a(b) or c", name_node(SHIPPED + "given"), name_node(name), test)
     yield Check(Expression(f"{name} is allowed", test, at), Message(words))
 
 

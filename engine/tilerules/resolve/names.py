@@ -16,6 +16,7 @@ from ..loading.model import (
     GIVEN,
     INT,
     SHAPE,
+    SHIPPED,
     UNKNOWN,
     Each,
     Expression,
@@ -36,9 +37,6 @@ class Names(Checker):
         table = linker.table
         if name in self.scope.local:
             return self.scope.local[name]
-        name = table.current_name(name)
-        if name == AS_VENDOR and not self.means_own(name):
-            return ast.Constant(linker.as_vendor()), BOOL
         if name in linker.linked and not name.isidentifier() and name not in table.values:  # one that is derived
             self.meter.charge(self.expression, 0, linker.linked[name].height)
             return name_node(linker.prefix + name), linker.linked[name].kind
@@ -53,23 +51,18 @@ class Names(Checker):
                 self.meter.charge(self.expression, 0, linker.linked[name].height if name in linker.linked else 0)
                 return name_node(linker.prefix + name), kind
             return self.use(node, name, [])
+        name = name.removeprefix(SHIPPED)
         if name in ("true", "false"):
             return ast.Constant(name == "true"), BOOL
         if name in linker.choices or name in self.scope.choices:
             return ast.Constant(name), CHOICE
+        if name == AS_VENDOR:
+            return ast.Constant(linker.as_vendor()), BOOL
         if (dtype := linker.context.dtypes.written(name, self.expression.at)) in linker.context.dtypes.bits:
             return ast.Constant(dtype), DTYPE
         if name in table.groups.values():
             return ast.Constant(name == linker.placement.group), BOOL
         return self.fault(node, f"unknown name {quoted(name)}; {self.way_out(name)}")
-
-    def means_own(self, name: str) -> bool:
-        """Whether the table defines the name, and the text may see that: shipped text never sees a user's names."""
-        linker = self.linker
-        own = linker.table.inputs.get(name) or linker.table.values.get(name)
-        if own is None:
-            return name in (*linker.choices, *self.scope.choices)
-        return linker.context.is_overlay(self.expression.at) or not linker.context.is_overlay(own.at)
 
     def way_out(self, name: str) -> str:
         linker = self.linker
@@ -112,10 +105,10 @@ class Names(Checker):
 
     def function(self, node: ast.Call, name: str) -> Typed:
         table = self.linker.table
-        name = table.current_name(name)
         own = name in table.values and not self.scope.inputs_only
-        if own and (table.values[name].parameters or name not in (*SIGNATURES, *FORMS)):
+        if own and (table.values[name].parameters or name.removeprefix(SHIPPED) not in (*SIGNATURES, *FORMS)):
             return self.use(node, name, [self.check(argument) for argument in node.args])
+        name = name.removeprefix(SHIPPED)
         if name in FORMS:
             return self.given(node) if name == "given" else self.quantifier(node, name)
         if name not in SIGNATURES:
