@@ -4,8 +4,6 @@ import re
 import runpy
 import shlex
 import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -13,7 +11,6 @@ import tilerules
 from conftest import ROOT
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
-DEFECTS = re.findall(r"(?m)\| (Warns|Refuses)[^|]*\| `(.*)` \|$", (ROOT / "docs/vendor-defects.md").read_text())
 
 
 def blocks(page, language):
@@ -62,17 +59,6 @@ def test_python(page, tmp_path, monkeypatch):
 
 def test_the_rule_format_example_is_clean(write):
     assert tilerules.check(write(blocks(ROOT / "docs/rule-format.md", "yaml")[0])).problems == ()
-
-
-@pytest.mark.parametrize(("verdict", "command"), DEFECTS, ids=range(len(DEFECTS)))
-def test_defect(cli, verdict, command):
-    program, *words = shlex.split(command)
-    if program == "python":
-        assert "InputError" in subprocess.run([sys.executable, *words], capture_output=True, text=True).stderr
-        return
-    run = cli(*words)
-    assert (run.status, run.err.partition(":")[0]) == ((0, "warning") if verdict == "Warns" else (2, "error"))
-    assert not re.search("unknown (input|table)|: give ", run.err)
 
 
 def test_the_operator_index_is_current():

@@ -1,5 +1,6 @@
 """The safe reading and the vendor's, promises, and what a call of another table refuses."""
 
+import inspect
 import warnings
 
 import pytest
@@ -92,6 +93,11 @@ def test_the_default_is_safe_and_the_vendor_reading_warns(call):
     with pytest.raises(InputError, match="there are no rows"):
         call("my.size", n=0)
     assert call("my.size", n=0, as_vendor=True).warnings == ("my.size: there are no rows",)
+
+
+@pytest.mark.parametrize("name", ["evaluate", "explain", "compile", "export"])
+def test_the_api_shows_the_keyword(name):
+    assert "as_vendor" in inspect.signature(getattr(tilerules, name)).parameters
 
 
 def test_an_architecture_with_no_kernel_is_refused(call):

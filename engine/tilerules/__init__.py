@@ -61,17 +61,21 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *_LAZY})
 
 
-def evaluate(table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> Result:
+def evaluate(
+    table: str, *, arch: str | None = None, strict: bool = False, as_vendor: Any = None, **inputs: Any
+) -> Result:
     """Run a table on an architecture, chip or family. With `strict`, a warning is an InputError.
 
     `as_vendor=True` gives the vendor's own numbers, even where they are unsafe.
     """
-    return default_rules()._evaluate(table, arch, strict, inputs)
+    return default_rules()._evaluate(table, arch, strict, as_vendor, inputs)
 
 
-def explain(table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> "Explanation":
+def explain(
+    table: str, *, arch: str | None = None, strict: bool = False, as_vendor: Any = None, **inputs: Any
+) -> "Explanation":
     """Run a table, and tell which rows fired and how each number came about."""
-    return default_rules()._explain(table, arch, strict, inputs)
+    return default_rules()._explain(table, arch, strict, as_vendor, inputs)
 
 
 def compile(table: str, *, arch: str | None = None, as_vendor: bool = False) -> Callable[..., Result]:

@@ -32,16 +32,20 @@ class RuleSet:
         self._verified: set[str] = set()
         self.cann = VendorFunctions(self.library, partial(self.program, as_vendor=True))
 
-    def evaluate(self, table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> Result:
+    def evaluate(
+        self, table: str, *, arch: str | None = None, strict: bool = False, as_vendor: Any = None, **inputs: Any
+    ) -> Result:
         """Run a table on an architecture, chip or family. With `strict`, a warning is an InputError.
 
         `as_vendor=True` gives the vendor's own numbers, even where they are unsafe.
         """
-        return self._evaluate(table, arch, strict, inputs)
+        return self._evaluate(table, arch, strict, as_vendor, inputs)
 
-    def explain(self, table: str, *, arch: str | None = None, strict: bool = False, **inputs: Any) -> "Explanation":
+    def explain(
+        self, table: str, *, arch: str | None = None, strict: bool = False, as_vendor: Any = None, **inputs: Any
+    ) -> "Explanation":
         """Run a table, and tell which rows fired and how each number came about."""
-        return self._explain(table, arch, strict, inputs)
+        return self._explain(table, arch, strict, as_vendor, inputs)
 
     def compile(self, table: str, *, arch: str | None = None, as_vendor: bool = False) -> Callable[..., Result]:
         """A fast function with the keyword inputs, results, refusals and warnings of `evaluate`."""
@@ -60,24 +64,28 @@ class RuleSet:
         library = self.library
         return list(library.hardware.architectures) if table is None else library.supporting(library.table(table))
 
-    def _evaluate(self, table: str, arch: Any, strict: bool, inputs: dict[str, Any]) -> Result:
-        result = interpret(self.program(table, arch, as_vendor=self._take_reading(table, inputs)), inputs)
+    def _evaluate(self, table: str, arch: Any, strict: bool, as_vendor: Any, inputs: dict[str, Any]) -> Result:
+        result = interpret(self.program(table, arch, as_vendor=self._reading(table, as_vendor, inputs)), inputs)
         if result.warnings:
             issue_warnings(result.warnings, strict, stacklevel=4)
         return result
 
-    def _explain(self, table: str, arch: Any, strict: bool, inputs: dict[str, Any]) -> "Explanation":
+    def _explain(self, table: str, arch: Any, strict: bool, as_vendor: Any, inputs: dict[str, Any]) -> "Explanation":
         from ..backends.explain import explain_program
+        from ..backends.remark import vendor_remark
 
-        explanation = explain_program(self.program(table, arch, False, self._take_reading(table, inputs)), inputs)
+        program = self.program(table, arch, False, self._reading(table, as_vendor, inputs))
+        explanation = explain_program(program, inputs)
         issue_warnings(explanation.result.warnings, strict, stacklevel=4)
-        return explanation
+        remark = vendor_remark(program, lambda name: self.program(name, arch, False, True), inputs, explanation.result)
+        return explanation._replace(remark=remark)
 
-    def _take_reading(self, table: str, inputs: dict[str, Any]) -> bool:
-        """Takes `as_vendor` out of the keywords, unless the table has an input of that name."""
-        if AS_VENDOR not in inputs or AS_VENDOR in self.library.table(table).inputs:
+    def _reading(self, table: str, as_vendor: Any, inputs: dict[str, Any]) -> bool:
+        """If the table has an input of its own called `as_vendor`, the keyword gives that input."""
+        if as_vendor is not None and AS_VENDOR in self.library.table(table).inputs:
+            inputs[AS_VENDOR] = as_vendor
             return False
-        return read_flag(AS_VENDOR, inputs.pop(AS_VENDOR))
+        return as_vendor is not None and read_flag(AS_VENDOR, as_vendor)
 
     def program(self, table: str, arch: Any, folded: bool = True, as_vendor: bool = False) -> Program:
         """For the tools; like `library`, it is not part of the stable API."""

@@ -32,6 +32,10 @@ from .result import Result, result_class_of, shown
 _FAULTS: dict[type, str] = {ZeroDivisionError: BY_ZERO, IndexError: NO_AXIS}
 
 
+class Absent(InputError):
+    """A fact or an optional input is not known. That says nothing against a search's candidate."""
+
+
 class Evaluation(dict[str, Any]):
     """One call of a program: the inputs, and each value from the moment that something reads it."""
 
@@ -111,7 +115,7 @@ class Evaluation(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         definition = self.program.values.get(name)
         if definition is None:
-            raise InputError(refusals.absent(name))
+            raise Absent(refusals.absent(name))
         value = self[name] = self.define(definition)
         return value
 
@@ -141,7 +145,7 @@ class Evaluation(dict[str, Any]):
         if type(body) is Each:
             return self.each(body)
         assert type(body) is Refusal
-        raise InputError(self.text(body.message))
+        raise (Absent if body.cause == "absent" else InputError)(self.text(body.message))
 
     def fire(self, body: Rows) -> Row:
         for row in body.rows:
@@ -171,8 +175,9 @@ class Evaluation(dict[str, Any]):
     def passes(self, search: Search) -> Any:
         try:
             return self.formula(search.where)
-        except InputError:
-            if not search.forgiving or self.search_steps > limits.SEARCH_STEPS:
+        except InputError as error:
+            forgiven = search.forgives_all if type(error) is Absent else search.forgiving
+            if not forgiven or self.search_steps > limits.SEARCH_STEPS:
                 raise
             return False
 

@@ -12,7 +12,7 @@ Besides the built-ins, whose arguments are all evaluated from left to right, `op
     if(test, then, ..., otherwise)      the first arm whose test is true
     and(x, ...), or(x, ...)             as far as is needed
     refuse(quoted, ...)                 detail: a Cause
-    attempt(test)                       false where the test refuses
+    attempt(test)                       false where the test refuses; as "absent", only if the detail is true
     first(candidates, where, otherwise)                    detail: a Loop
     best(candidates, where, until, otherwise, key, ...)    detail: a Loop
     each(items, where, item)                               detail: a Loop
@@ -49,15 +49,20 @@ class Loop(NamedTuple):
 
 
 class Node:
-    """`free` has the levels of the variables that it reads. A node's `serial` is above those of its arguments."""
+    """`free` has the levels of the variables that it reads. `can_miss` is whether it can refuse as "absent".
 
-    __slots__ = ("op", "kind", "args", "detail", "free", "inputs", "can_refuse", "serial", "__weakref__")
+    A node's `serial` is above those of its arguments.
+    """
+
+    __slots__ = ("op", "kind", "args", "detail", "free", "inputs", "can_miss", "can_refuse", "serial", "__weakref__")
 
     def __init__(self, op: str, kind: str, args: tuple["Node", ...], detail: Any) -> None:
         self.op, self.kind, self.args, self.detail, self.serial = op, kind, args, detail, next(_serials)
         self.inputs: frozenset[str] = frozenset([detail] if op in ("input", "given") else ())
         self.free: frozenset[int] = frozenset([detail] if op == "var" else ())
-        self.can_refuse: bool = op == "refuse" or (op != "attempt" and any(arg.can_refuse for arg in args))
+        passes_on = not (op == "attempt" and detail) and any(arg.can_miss for arg in args)
+        self.can_miss: bool = passes_on or (op == "refuse" and detail.what == "absent")
+        self.can_refuse: bool = self.can_miss if op == "attempt" else op == "refuse" or any(a.can_refuse for a in args)
         bound = inside(self) if op in LOOPS else ()
         for index, arg in enumerate(args):
             self.inputs |= arg.inputs

@@ -96,6 +96,7 @@ class Search(NamedTuple):
     keys: tuple[Expression, ...] = ()
     until: Expression | None = None
     forgiving: bool = False
+    forgives_all: bool = False  # also an absent fact or input, as the search is a mere hint
 
 
 class Each(NamedTuple):
@@ -111,7 +112,7 @@ class Each(NamedTuple):
 class Refusal(NamedTuple):
     message: Message
     at: Position
-    cause: str = "rule"  # or "range" or "promise", for those of a called table
+    cause: str = "rule"  # or "absent", or for a called table "range" or "promise"
 
 
 # An expression or a literal, or a list of them.
@@ -295,7 +296,7 @@ class Table(NamedTuple):
     foreign_choices: tuple[str, ...] = ()  # in an adapter: those of the table that it feeds
     support: Mapping[str, Support] = MappingProxyType({})
     former: Mapping[str, Former] = MappingProxyType({})
-    uses_api_reserve: bool = False
+    uses_api_reserve: frozenset[str] = frozenset()  # the architectures where its kernel does
     cases: tuple[StatedCase, ...] = ()  # empty where it has neither templates nor data
     roots: tuple[str, ...] = ()  # the values, other than outputs, that the cases read
     overlay: bool = False

@@ -163,7 +163,8 @@ def _bind_input(arguments: Names, callee: Unit, found: Input, argument: ast.expr
         passed_on = argument and arguments.optional_input(argument)
         present = name_node(arguments.linker.prefix + passed_on + GIVEN) if passed_on else ast.Constant(bool(argument))
         callee.store(Definition(callee.prefix + name + GIVEN, (), Expression(name, present, at), at, ""), BOOL)
-        body = body if argument else Refusal(Message((f"{callee.table.name} needs its input {name} here",)), at)
+        if not argument:
+            body = Refusal(Message((f"{callee.table.name} needs its input {name} here",)), at, "absent")
     callee.store(Definition(callee.prefix + name, (), body, at, ""), found.kind)
     callee.linked[name] = Linked(found.kind, (), 0, meter.height(outer) + 2)
 

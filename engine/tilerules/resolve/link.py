@@ -218,4 +218,5 @@ class Linker(Unit):
         self.meter.depth += 1
         otherwise, _ = self.body(search.otherwise, scope, owner, INT)
         self.meter.depth -= 1
-        return Search(candidates, where, otherwise, variable, steps, keys, until, search.forgiving), INT
+        linked = Search(candidates, where, otherwise, variable, steps, keys, until)
+        return linked._replace(forgiving=search.forgiving, forgives_all=search.forgives_all), INT

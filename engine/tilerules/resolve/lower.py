@@ -166,7 +166,7 @@ class Lowering(Translator):
             where, *keys = [self.expression(each) for each in (search.where, *search.keys)]
             until = self.expression(search.until) if search.until else FALSE
         if search.forgiving and where.can_refuse:
-            where = make("attempt", BOOL, [where])
+            where = make("attempt", BOOL, [where], search.forgives_all)
         if keys:
             return nodes.loop("best", detail, candidates, where, until, self.body(search.otherwise), *keys)
         return nodes.loop("first", detail, candidates, where, self.body(search.otherwise))

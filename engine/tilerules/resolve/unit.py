@@ -194,7 +194,7 @@ class Unit(ABC):
                 number = self.context.hardware.fact(self._source_of(name), name)
                 body: Body = Expression(str(number), ast.Constant(number), at)
             except InputError as error:
-                body = Refusal(Message((str(error),)), at)
+                body = Refusal(Message((str(error),)), at, "absent")
             self.store(Definition(name, (), body, at, ""), INT)
         return name_node(name), INT
 
@@ -211,6 +211,9 @@ class Unit(ABC):
         prefix = prefix or f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
         target = self.target if as_vendor is None else self.target._replace(as_vendor=as_vendor)
         callers = (*self.callers, self.table.name)
+        # A user's table with no `like_for` of its own gets the answer that the callee gives when called alone.
+        if self.table.overlay and self.placement.lineage == self.context.hardware.lineage(self.target.arch):
+            asked = asked or table.name
         callee = type(self)(table, target, self.context, self.meter, self.space, callers, prefix, asked or self.asked)
         callee.inherits_reading = self.inherits_reading and as_vendor is None
         return callee
