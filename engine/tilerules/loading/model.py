@@ -300,7 +300,7 @@ class Table(NamedTuple):
     cases: tuple[StatedCase, ...] = ()  # empty where it has neither templates nor data
     roots: tuple[str, ...] = ()  # the values, other than outputs, that the cases read
     overlay: bool = False
-    structs: tuple[str, ...] = ()  # the declared ones that it fills, with those nested in them
+    structs: tuple[str, ...] = ()  # the declared ones that it fills, those nested in them, and the tables that give any
     no_kernel: Mapping[str, Position] = MappingProxyType({})  # where only the host function exists
     context: Mapping[str, tuple[str, Position]] = MappingProxyType({})  # input -> where an operator gets it
 

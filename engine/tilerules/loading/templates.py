@@ -175,7 +175,9 @@ class _Cases:
         for struct in waiting:
             if struct.name not in self.declared:
                 self.declared[struct.name] = None
-                waiting += [field.declared for field in struct.fields if isinstance(field.declared, StatedStruct)]
+                types = [field.declared for field in struct.fields]
+                waiting += [each for each in types if isinstance(each, StatedStruct)]
+                self.declared |= dict.fromkeys(each for each in types if isinstance(each, str))
         return declared._replace(fields=tuple(fields.values()))
 
     def fields(self, stated: Map, key: str, path: str, scope: Mapping[str, str]) -> list[StatedField]:
