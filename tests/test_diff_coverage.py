@@ -556,3 +556,67 @@ def test_an_edited_rule_set_in_use_is_not_passed_over(cli, write, git):
     other.write_text(BASE.replace("8192", "4096"))
     run = cli("diff", "HEAD", "--rules", "other")
     assert run.status == 2 and "--path" in run.err
+
+
+COVER = "{that: share * 4 >= n, message: not covered}"
+TAIL = "{that: tail >= LEAST, message: idle}"
+PROMISED = table(
+    "{share: 'ceil_div(n, 4)', cores: used}",
+    f"""
+    require: [{{that: n > 0, message: empty}}]
+    values: {{used: 'ceil_div(n, share)', tail: n - (used - 1) * share, LEAST: 1}}
+    ensure: [{COVER}, {TAIL}]
+    """,
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (f"{COVER}, ", "", "the promise `share * 4 >= n` is dropped"),
+        ("share * 4 >= n", "share * 5 >= n", "the promise `share * 4 >= n` is weakened"),
+        ("LEAST: 1", "LEAST: 0", "the promise `tail >= LEAST` is weakened"),
+        ("tail: n - ", "tail: 1 + n - ", "the promise `tail >= LEAST` is weakened"),
+        ("share * 4 >= n", "as_vendor or share * 4 >= n", "in the vendor's reading\n  note: the promise"),
+        ("ceil_div(n, 4)", "ceil_div(n, 5)", "breaking: the edit breaks a promise"),
+        # Most inputs only get another answer.
+        ("ceil_div(n, 4)", f"n // 4 + (-1 if {NEEDLE} else 1)", "breaks a promise\n  for A n=123456"),
+        # Both sides refuse n = 0, but the new one admits it first.
+        ("n > 0", "n >= 0", "breaks a promise\n  for A n=0"),
+        ("share * 4 >= n", "n <= 2 * (share + share)", "same"),
+        ("LEAST: 1", "LEAST: 2 - 1", "same"),
+        ("used", "launched", "same"),
+        ("tail", "rest", "same"),
+        ("ceil_div(n, 4)", "(n + 3) // 4", "same"),
+    ],
+)
+def test_what_an_edit_does_to_promises(cli, sides, old, new, words):
+    run = cli("diff", *sides(PROMISED, old, new), "--arch", "A")
+    assert run.status == (words != "same") and words in run.out, run.out + run.err
+
+
+LISTED = table("{x: 'len(s)'}", inputs="{s: 'list[40]'}")
+DECLARED = {
+    "own": table("{x: n}", "struct: S\ndata: {rows: n}"),
+    "structs": "structs:\n  T: {layout: c, fields: [uint16 a]}\n  S: {layout: c, fields: [uint32 rows, T t]}\n",
+}
+KEYED = table("{x: {key_of: [{bool: n > 9}, {uint: n % 2, bits: 4, values: [0, 1]}]}}")
+
+
+@pytest.mark.parametrize(
+    ("files", "old", "new", "words"),
+    [
+        (LISTED, "list[40]", "list[39]", "breaking: the input s changes from list[40] to list[39]"),
+        (LISTED, "list[40]", "signed list[40]", "note: the input s changes from list[40] to signed list[40]"),
+        (LISTED, "len(s)", "min(len(s), 39)", "x: 40 -> 39"),
+        (LISTED, "len(s)", "len(s) + (1 if len(s) > 30 and s[29] * 7 == 864192 else 0)", "123456"),
+        (LISTED.replace("list[", "signed list["), "len(s)", "sum(1 for a in s if a >= 0)", "x: 2 -> 1"),
+        (DECLARED, "uint16 a", "uint64 a", "breaking: the layout of the struct changes"),
+        (DECLARED, "S: {layout: c", "Other: {layout: c", "breaking: the layout of the struct changes"),
+        (KEYED, "[0, 1]", "[1, 0]", "x: 0 -> 2"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) and not value.startswith("tables") else "",
+)
+def test_lists_declared_structs_and_keys(cli, sides, files, old, new, words):
+    run = cli("diff", *sides(files, old, new), "--arch", "A")
+    assert run.status == 1 and words in run.out, run.out + run.err

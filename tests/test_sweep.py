@@ -6,6 +6,7 @@ import json
 import pytest
 
 import tilerules
+from conftest import table_text
 from tilerules.tools.sweep.subjects import subject_named
 from tilerules.tools.sweep.sweep import Sweep
 
@@ -259,3 +260,11 @@ def test_a_choice_of_columns(norm):
     assert run.out == "total,x,data.inner.a,data.inner.b,data.rows\n10,4x16,1,2,4\n" and "have warnings" in run.err
     assert records(norm("x=4x16", "--columns", "rows", "--json")) == [{"data.rows": 4, "warnings": []}]
     assert norm("x=4x16", "n=9", "--columns", "total").out.split() == ["total", "10", "warning:", "my.norm:", "nine"]
+
+
+def test_lists_as_inputs(cli, write):
+    rules = write(table_text(output="sum(s) + 9", inputs="{s: 'signed list[1024]'}"))
+    call, long = ["sweep", "toy.size", "--rules", rules, "--arch", "A2", "--json"], ",1" * 1023
+    assert [row["answer"] for row in records(cli(*call, "s=-3,5", f"s=1..2{long}", "s=[]"))] == [11, 1033, 1034, 9]
+    first, second = records(cli(*call, "--cases", write(f's\n"-1{long}"\n"1,1{long}"\n', "cases.csv")))
+    assert first["answer"] == 1031 and "limit of 1024 items" in second["error"]

@@ -64,7 +64,7 @@ def _template(stated: StatedCase, linked: Case | None) -> dict[str, Any]:
 
 def _input(found: Input) -> dict[str, Any]:
     return {
-        "type": found.kind,
+        "type": f"list[{found.longest}]" if found.is_list else found.kind,
         "choices": list(found.choices),
         "choices_by_arch": {key: list(choices) for key, choices, _ in found.by_arch},
         "default": found.default.text if found.default else None,

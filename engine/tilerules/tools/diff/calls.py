@@ -131,6 +131,9 @@ class Call:
     def _compiled(self) -> list[Callable[..., Result]]:
         return [compile_program(program, quiet=True) for program in self._labelled]
 
+    def node(self, name: str) -> Node:
+        return self._lowerings[0][-1].name(name)
+
     def own(self, inputs: Inputs) -> Inputs:
         return {name: value for name, value in inputs.items() if name in self.entry.inputs or name in self.entry.former}
 
@@ -169,8 +172,12 @@ def domains(*programs: Program) -> dict[str, Input]:
         for name, wanted in program.inputs.items():
             own = wanted.choices or (program.dtypes.bits if wanted.kind == DTYPE else ())
             other = found.get(name, wanted)
-            flags = {"signed": wanted.signed or other.signed, "optional": wanted.optional or other.optional}
-            found[name] = wanted._replace(choices=tuple(sorted({*own, *other.choices})), **flags)  # type: ignore[arg-type]
+            found[name] = wanted._replace(
+                choices=tuple(sorted({*own, *other.choices})),
+                signed=wanted.signed or other.signed,
+                optional=wanted.optional or other.optional,
+                longest=max(wanted.longest, other.longest),
+            )
     return found
 
 
@@ -203,5 +210,6 @@ def _read(table: Lowering, wanted: Input, value: Node) -> Node:
         table.names_of[read] = frozenset(meant.values())  # so that a dtype which it refuses leaves its nodes alone
         return read
     if value.kind == SHAPE and value.op != "input":
+        value = branch([(apply(">", apply("len", value), const(wanted.longest)), refuse("range"))], value)
         return after([loop("each", Loop(0), value, TRUE, whole(make("var", INT, detail=0)))], value)
     return whole(value) if value.kind == INT else value

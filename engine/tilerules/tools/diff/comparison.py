@@ -18,7 +18,7 @@ from .witness import Pair
 
 NO_SOLVER = 'proofs need z3-solver; in the tilerules checkout, run pip install ".[prove]"'
 BOUNDS = (
-    f"every input that is accepted (up to {limits.RANK} axes and {limits.INPUT_BITS} bits) on every chip of the rules, "
+    f"every input that is accepted (numbers of up to {limits.INPUT_BITS} bits) on every chip of the rules, "
     "short of the engine's limits on search steps and value size"
 )
 
@@ -68,6 +68,7 @@ class Comparer:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.wanted_solver = False
+        self.breaches: dict[tuple[Any, ...], Inputs | None] = {}
         self._decided: dict[tuple[Any, ...], Verdict] = {}
         self._lemmas: Lemmas = {}
         self._answering: dict[tuple[Any, ...], bool] = {}
@@ -142,7 +143,10 @@ class Comparer:
 
 
 def _key(call: Call) -> tuple[Any, ...]:
-    inputs = tuple((name, wanted.kind, wanted.optional) for name, wanted in call.entry.inputs.items())
+    inputs = tuple(
+        (name, wanted.kind, wanted.optional, wanted.signed, wanted.longest)
+        for name, wanted in call.entry.inputs.items()
+    )
     return call.meaning, inputs, tuple(call.graphs[0].defaults.items()), tuple(call.entry.former.items())
 
 

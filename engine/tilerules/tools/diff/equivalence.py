@@ -53,7 +53,7 @@ def merged(old: Call, new: Call, solver: Solver, lemmas: Lemmas, work: int) -> t
                 continue
             read = sorted(twin.inputs | found.inputs)
             assumed = tuple(guard for guard in shared if guard.inputs.issubset(read))
-            ranges = [(solver.inputs[name].choices, solver.inputs[name].signed) for name in read]
+            ranges = [(each.choices, each.signed, each.longest) for each in map(solver.inputs.__getitem__, read)]
             key = twin, found, is_whole, assumed, *ranges
             if key not in lemmas and not solver.spent(keeping):
                 proved = solver.ask(_apart_on_top(twin, found), {}).proved

@@ -16,6 +16,7 @@ from .calls import Call
 from .comparison import Comparer, Examples, Verdict, identical
 from .impact import Impact
 from .interface import Remarks, declared, declared_changes
+from .promises import BROKEN, breaks, may_break, newly_broken, weakened
 from .report import ADDED, CHANGED, REMOVED, SAFE, SAME, UNKNOWN, VENDOR, Finding, Witness
 from .witness import Pair, causes, shrinks_minimum
 
@@ -90,19 +91,20 @@ class Differ:
             every = (pair for side in (0, 1) for pair in read(libraries[side], tables[side]))
             return list({repr(each.given): each.given for called, each in every if called == function}.values())
 
-        safe, calls = self._on_every_chip(whole, pair, partial(examples, ""))
+        own_examples = partial(examples, "")
+        safe, calls = self._reading(whole, pair, own_examples)
         finding = self._finding(blank, safe.remarking(declared_changes(tables, stated)), calls)
-        vendors, theirs = safe, tuple(map(_as_vendor, pair))
+        vendors, theirs = safe, pair
         if any(AS_VENDOR in whole(side, _any_chip(pair[side])).program.reads for side in (0, 1)):
+            theirs = tuple(map(_as_vendor, pair))
             twins = (whole(side, _as_vendor(call.program.target)) for side, call in enumerate(calls))
             if safe.inputs is None or not Pair(*twins).interest(safe.inputs, interpreted=True):
-                vendors, calls = self._on_every_chip(whole, theirs, partial(examples, ""))
-                if vendors.verdict != SAME and (vendors.inputs is not None or vendors[:3] != safe[:3]):
-                    yield self._finding(blank._replace(reading=VENDOR), vendors, calls)
-                if safe.verdict != SAME and (safe.inputs is not None or vendors[:3] != safe[:3]):
-                    finding = finding._replace(reading=SAFE)
-        else:
-            theirs = pair
+                vendors, calls = self._reading(whole, theirs, own_examples)
+                alike = safe.inputs is vendors.inputs is None and safe.remarks == vendors.remarks
+                if not alike or safe.verdict != vendors.verdict:
+                    finding = finding._replace(reading=SAFE) if safe.verdict != SAME else finding
+                    if vendors.verdict != SAME:
+                        yield self._finding(blank._replace(reading=VENDOR), vendors, calls)
         if finding.verdict != SAME or vendors.verdict == SAME:
             yield finding._replace(proved=finding.verdict == SAME and (safe.proved or vendors.proved))
 
@@ -117,6 +119,20 @@ class Differ:
             verdict, calls = self._function(overloads, whole, vendors, theirs, partial(examples, key[0]))
             if verdict.verdict != SAME:  # one that is the same goes unmentioned
                 yield self._finding(named, verdict, calls)
+
+    def _reading(self, table: Subject, pair: tuple[Target, ...], examples: Examples) -> tuple[Verdict, list[Call]]:
+        """Its answers and its promises. An input that breaks a promise is the witness that matters most."""
+        verdict, calls = self._on_every_chip(table, pair, examples)
+        general = [table(side, _any_chip(pair[side])) for side in (0, 1)]
+        verdict = verdict.joined(weakened(general[0], general[1], self.comparer))
+        if verdict.inputs is not None and breaks(calls[0], calls[1], verdict.inputs):
+            return verdict.remarking(BROKEN), calls
+        facts = _chip_facts(general)
+        for chips in self._chips(pair, facts) if may_break(*general) else ():
+            old, new = (table(side, chips[side]) for side in (0, 1)) if facts else general
+            if (inputs := newly_broken(old, new, examples, self.comparer)) is not None:
+                return verdict._replace(inputs=inputs).remarking(BROKEN), [old, new]
+        return verdict, calls
 
     def _behind(self, table: Table, pair: tuple[Target, ...]) -> list[Finding]:
         """The findings on its callees, if it can change only through them. A call gives what the table alone does."""

@@ -10,7 +10,7 @@ from ...loading.model import CHIP, Table
 from ...loading.sources import SECTIONS, Entry
 from ...resolve.library import Library
 
-_DEFINED = "parts", "tables"
+_DEFINED = "parts", "tables", "structs"
 
 
 class Impact:
@@ -20,7 +20,7 @@ class Impact:
 
     @cached_property
     def changed(self) -> set[str]:
-        """The parts and tables whose entries differ."""
+        """The parts, tables and structs whose entries differ."""
         old, new = self.old.sources, self.new.sources
         files = [{(file.raw, file.overlay) for file in sources.files} for sources in (old, new)]
         # A file on both sides gives the same entries, unless an overlay has pushed some aside.
@@ -33,6 +33,8 @@ class Impact:
             before, after = ({_text(entry): entry for entry in sources.opened(kind)} for sources in (old, new))
             found |= {entry.name for text, entry in before.items() if text not in after}
             found |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
+        if not found.isdisjoint(entry.name for entry in old.opened("structs")):  # its declaration may be gone
+            found |= {table.name for table in self.old.all_tables() if not found.isdisjoint(table.structs)}
         return found
 
     @cached_property
@@ -42,7 +44,7 @@ class Impact:
 
     def changed_callees(self, table: Table) -> list[str]:
         """The tables through which a change may reach this one; none if it may come another way too."""
-        if self.reaches_everything or not self.changed.isdisjoint((table.name, *table.parts)):
+        if self.reaches_everything or not self.changed.isdisjoint((table.name, *table.parts, *table.structs)):
             return []
         return sorted(self.new.dependencies(table) & self.reached)
 
@@ -99,6 +101,7 @@ def _described(library: Library) -> dict[str, dict[str, Mapping[str, Any]]]:
         "architecture": {name: hardware.arch_facts(name) for name in hardware.architectures},
         "chip": {name: {"family": c.family, "arch": c.arch, **dict(c.facts())} for name, c in hardware.chips.items()},
         "fact": {name: {"default": f.default, "least": f.least, "ini": f.ini} for name, f in hardware.facts.items()},
+        "memory": {name: {**entry.body, "about": None} for name, entry in sources.entries("memories").items()},
         "dtype": {name: {"bits": bits} for name, bits in library.dtypes.bits.items()},
         "name": {name: {"meaning": meaning} for name, meaning in (meanings | library.dtypes.spellings).items()},
         "optional prefix": dict.fromkeys(sources.optional_prefixes, {}),

@@ -34,7 +34,8 @@ def default_text(call: Call, other: Call, name: str) -> str:
 
 
 def _type(wanted: Input) -> str:
-    return "optional " * wanted.optional + wanted.kind
+    kind = f"{'signed ' * wanted.signed}list[{wanted.longest}]" if wanted.is_list else wanted.kind
+    return "optional " * wanted.optional + kind
 
 
 def _input_changes(old: Call, new: Call) -> Iterator[tuple[bool, str]]:
@@ -52,8 +53,9 @@ def _input_changes(old: Call, new: Call) -> Iterator[tuple[bool, str]]:
             if name not in renamed.values():
                 yield other.required, f"the {'required' if other.required else 'optional'} input {name} is added"
         elif _type(one) != _type(other):
+            narrower = one.optional > other.optional or one.signed > other.signed or one.longest > other.longest
             yield (
-                one.kind != other.kind or one.optional,
+                one.kind != other.kind or narrower,
                 f"the input {name} changes from {_type(one)} to {_type(other)}",
             )
         elif lost := [choice for choice in one.choices if choice not in other.choices]:

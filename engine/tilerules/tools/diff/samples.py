@@ -78,7 +78,7 @@ class Sampler:
             old = inputs.get(name)
             if name in self._optional and self._random.random() < 0.1:
                 inputs.pop(name, None)
-            elif isinstance(old, tuple) and len(old) < limits.RANK and self._random.random() < 0.15:
+            elif isinstance(old, tuple) and len(old) < self._inputs[name].longest and self._random.random() < 0.15:
                 index = self._random.randint(0, len(old))
                 inputs[name] = (*old[:index], self._random.choice((1, 2)), *old[index:])
             elif isinstance(old, tuple) and old and self._random.random() < 0.8:
@@ -99,13 +99,20 @@ class Sampler:
             return pick((False, True))
         if kind == FLOAT:
             return pick(_FLOATS)
-        if self._inputs[name].signed and self._random.random() < 0.5:
+        if (wanted := self._inputs[name]).is_list:
+            length = pick((1, 2, 3, 5, 8, 0, wanted.longest, self._size(), self._size()))
+            others_lengths = [len(value) for value in others.values() if isinstance(value, tuple)]
+            length = min(pick([length, *others_lengths]), wanted.longest)  # lists often go in step
+            items = [self._size() * pick((1, 1, 32, -1 if wanted.signed else 1)) for _ in range(pick((1, 3, 8)))]
+            return tuple(pick(items) for _ in range(length))
+        if wanted.signed and self._random.random() < 0.5:
             return pick((-1, -1, -2, -3, 0, 1, -self._size()))
         if kind == INT:
             return self._size() if self._random.random() < 0.5 else self._size() * pick((4, 32, 256, 1000))
         if kind != SHAPE:
             return pick(self._inputs[name].choices)
         shapes = [value for key, value in others.items() if isinstance(value, tuple) and key != name]
+        shapes = [shape for shape in shapes if len(shape) <= limits.RANK]
         if shapes and self._random.random() < 0.6:
             return tuple(pick((axis, axis, 1)) for axis in pick(shapes))
         rank = pick(_RANKS) if self._random.random() < 0.97 else self._random.randint(0, limits.RANK)

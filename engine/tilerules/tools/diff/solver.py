@@ -22,7 +22,7 @@ _WORK_PER_SECOND = 400_000
 _QUERIES_AT_LEAST = 25
 _WORK_PER_QUERY, _WORK_PER_NODE, _WORK_PER_LINE = 5_000, 50, 40
 _LINEAR_EFFORT = 8
-_RANKS = (2, 1, 3, 4, 0, *range(5, limits.RANK + 1))  # the likeliest first
+_LIKELY_LENGTHS = (2, 1, 3, 4, 0)
 _REALISTIC = 1 << 20
 
 Question = Callable[[Encoder], Any]
@@ -93,7 +93,7 @@ class Solver:
         if self.ask(question, {}, _LINEAR_EFFORT if confirm else 1, linear=True).proved:
             return Answer(proved=True)
         wanted = [self.inputs[name] for name in sorted(read)]
-        splits: list[tuple[str, Any]] = [(each.name, _RANKS) for each in wanted if each.kind == SHAPE]
+        splits: list[tuple[str, Any]] = [(each.name, _lengths(each)) for each in wanted if each.kind == SHAPE]
         splits += [(each.name, each.choices or (False, True)) for each in wanted if each.choices or each.kind == BOOL]
         splits += [(each.name + GIVEN, (True, False)) for each in wanted if each.optional]
         order, proved = itertools.count(), True
@@ -106,7 +106,7 @@ class Solver:
                     if inputs is not None and confirm(inputs):
                         return Answer(inputs=inputs)
             if confirm and is_last and answer == Answer():
-                heapq.heappush(waiting, (unlikeliness + len(_RANKS), next(order), 4 * effort, fixed))
+                heapq.heappush(waiting, (unlikeliness + limits.RANK + 1, next(order), 4 * effort, fixed))
             elif not answer.proved and is_last:
                 proved = False
                 if not confirm:
@@ -116,3 +116,10 @@ class Solver:
                 for place, option in enumerate(options):
                     heapq.heappush(waiting, (unlikeliness + place, next(order), 1, {**fixed, name: option}))
         return Answer(proved and not waiting)
+
+
+def _lengths(wanted: Input) -> list[int]:
+    """All that a shape or list can have, the likeliest first."""
+    return [
+        length for length in dict.fromkeys((*_LIKELY_LENGTHS, *range(wanted.longest + 1))) if length <= wanted.longest
+    ]

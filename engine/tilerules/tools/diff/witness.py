@@ -13,7 +13,7 @@ from ...resolve.program import Program
 from .calls import Call, Inputs, Outcome
 from .samples import USUAL_SIZES
 
-_MOST_INTEREST = 7
+MOST_INTEREST = 7
 _SAMPLES_AFTER_A_FIND = 150  # to look for a more realistic input, and for a minimum that shrinks
 _SHRINK_TRIES = 400
 
@@ -81,7 +81,7 @@ class Pair:
         for tried, inputs in enumerate(samples):
             if (level := self.interest(inputs)) > best:
                 best, found, count = level, inputs, tried + _SAMPLES_AFTER_A_FIND
-            if tried >= count or best == _MOST_INTEREST or time.monotonic() > deadline:
+            if tried >= count or best == MOST_INTEREST or time.monotonic() > deadline:
                 break
         return found
 
@@ -109,6 +109,9 @@ class Pair:
             if type(value) is int:
                 yield from (inputs | {name: size} for size in _simpler_sizes(value))
             elif isinstance(value, tuple):
+                if len(value) > 4:
+                    yield from (inputs | {name: half} for half in (value[: len(value) // 2], value[len(value) // 2 :]))
+                    yield inputs | {name: USUAL_SIZES[:1] * len(value)}
                 if len(value) > 2:
                     yield from (inputs | {name: shape} for shape in (value[1:], (value[0] * value[1], *value[2:])))
                 elif len(value) < 2:
@@ -174,7 +177,7 @@ def _causes(runs: dict[str, _Detective]) -> list[Cause]:
         failed_there = [check.holds.text for check in other.failed_checks()]
         for check in run.failed_checks():
             if check.holds.text not in failed_there:
-                kind = "require" if check in run.program.require else "warn"
+                kind = "warn" if check not in run.program.require else "ensure" if check.promise else "require"
                 found.append(Cause(side, kind, check.holds.text, check.holds.at))
         for name, wanted in run.program.inputs.items():
             twin = other.program.inputs.get(name)

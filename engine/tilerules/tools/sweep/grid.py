@@ -24,12 +24,13 @@ class Tie(NamedTuple):
     def __str__(self) -> str:
         return self.text
 
-    def value_in(self, row: Mapping[str, Any], kind: str) -> Any:
+    def value_in(self, row: Mapping[str, Any], followed: Input) -> Any:
+        kind = followed.kind
         if row[self.name] == "":
             raise InputError(f"{self.text} has no value, since this row leaves out {self.name}")
         if kind != SHAPE:
             return read_int(self.name, row[self.name], signed=True) if kind == INT else row[self.name]
-        shape = read_shape(self.name, row[self.name])
+        shape = read_axes(followed, row[self.name])
         try:
             return shape if self.axes is None else shape[self.axes]
         except IndexError:
@@ -56,17 +57,22 @@ class Values:
 
 def combinations(factors: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
     """As itertools.product, which would first copy each factor into memory."""
-    if not factors:
-        yield ()
+    if len(factors) < 2:
+        yield from zip(*factors, strict=True) if factors else [()]
         return
-    for head in combinations(factors[:-1]):
-        for last in factors[-1]:
-            yield (*head, last)
+    half = (len(factors) + 1) // 2  # a list may have more items than Python can nest calls
+    for head in combinations(factors[:half]):
+        for tail in combinations(factors[half:]):
+            yield head + tail
+
+
+def read_axes(wanted: Input, value: Any) -> tuple[int, ...]:
+    return read_shape(wanted.name, value, wanted.longest, wanted.signed, wanted.is_list)
 
 
 def untied(value: Any, row: Mapping[str, Any], inputs: Mapping[str, Input]) -> Any:
     if isinstance(value, Tie):
-        return value.value_in(row, inputs[value.name].kind)
+        return value.value_in(row, inputs[value.name])
     if not isinstance(value, tuple):
         return value
     parts = (untied(axis, row, inputs) for axis in value)
@@ -97,7 +103,7 @@ def read_values(wanted: Input, texts: Sequence[str], others: Iterable[str] = ())
         item.strip() for text in texts for item in (_split_shapes(text) if wanted.kind == SHAPE else text.split(","))
     ):
         if wanted.kind == SHAPE and (item or wanted.required):
-            runs.append(_shapes(name, item, ties))
+            runs.append(_shapes(wanted, item, ties))
         elif wanted.kind == INT and (item or wanted.required):
             runs.append(_numbers(name, item, ties, wanted.signed))
         else:
@@ -110,12 +116,15 @@ def _split_shapes(text: str) -> list[str]:
     return text.split(",") if re.search(_TIMES, text) else [text]
 
 
-def _shapes(name: str, text: str, ties: Mapping[str, Tie]) -> Shapes:
+def _shapes(wanted: Input, text: str, ties: Mapping[str, Tie]) -> Shapes | list[tuple[int, ...]]:
+    name = wanted.name
     if ".." not in text and "\0" not in text:
         _refuse_digit_group(name, text)
-        return Shapes(tuple([axis] for axis in read_shape(name, text)))
+        return [read_axes(wanted, text)]
     axes = re.split(f"{_TIMES}|,", text.strip("()[] "))
-    return Shapes(tuple(_numbers(f"{name}[{index}]", axis.strip(), ties) for index, axis in enumerate(axes)))
+    return Shapes(
+        tuple(_numbers(f"{name}[{index}]", axis.strip(), ties, wanted.signed) for index, axis in enumerate(axes))
+    )
 
 
 def _refuse_digit_group(name: str, text: str) -> None:

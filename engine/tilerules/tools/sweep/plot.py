@@ -8,9 +8,10 @@ from typing import Any
 from ...errors import InputError, listed, suggestion
 from ...loading.model import FLOAT, INT, SHAPE
 from ...resolve.budget import default_budget
-from ...resolve.literals import read_float, read_int, read_shape
+from ...resolve.literals import read_float, read_int
 from ..commands import as_typed
 from ..files import write_whole
+from .grid import read_axes
 from .sweep import Sweep, SweepRow
 
 MOST_POINTS = 100_000
@@ -56,8 +57,11 @@ class Plot:
         inputs = self._sweep.inputs
         for name, cell in zip(self._sweep.columns, row.cells, strict=True):
             kind = inputs[name].kind if name in inputs and cell != "" else None
-            if kind == SHAPE:
-                found |= {f"{name}[{index}]": axis for index, axis in enumerate(read_shape(name, cell))}
+            if kind == SHAPE and inputs[name].is_list:
+                items = read_axes(inputs[name], cell)
+                found |= {f"sum({name})": sum(items), f"len({name})": len(items)}
+            elif kind == SHAPE:
+                found |= {f"{name}[{index}]": axis for index, axis in enumerate(read_axes(inputs[name], cell))}
             elif kind in (INT, FLOAT):
                 found[name] = (
                     read_int(name, cell, signed=True) if kind == INT else float(f"{read_float(name, cell):.7g}")
