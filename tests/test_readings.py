@@ -6,6 +6,7 @@ import warnings
 import pytest
 
 import tilerules
+from conftest import table_text
 from tilerules import InputError, RuleError, TilingWarning
 
 RULES = """
@@ -167,3 +168,10 @@ def test_sibling_calls_do_not_count_as_a_chain(write):
     text = "tables:\n  my.many:\n    archs: [DAV_2201]\n    inputs: {dtype: dtype}\n    struct: Many\n    data:\n"
     data = tilerules.load(write(text + fields)).evaluate("my.many", arch="A2", dtype="float16").data
     assert [part.srcK for part in data.values()] == [64 * n for n in range(1, 13)]
+
+
+def test_a_rule_can_ask_whether_a_fact_is_known(write):
+    rules = tilerules.load(
+        write(table_text(output="chip.vector_cores if given(chip.vector_cores) else 1", inputs="{}"))
+    )
+    assert [rules.evaluate("toy.size", arch=arch).answer for arch in ("910B1", "910B3", "A2")] == [48, 40, 1]

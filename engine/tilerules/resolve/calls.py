@@ -15,7 +15,6 @@ from ..loading.model import (
     IMPLIED,
     INT,
     SHAPE,
-    SHIPPED,
     SILENT,
     TEMPLATE,
     UNKNOWN,
@@ -37,7 +36,7 @@ from ..loading.model import (
 )
 from ..loading.templates import is_template
 from . import refusals
-from .checks import refusals_of, warnings_of
+from .checks import is_given, refusals_of, warnings_of
 from .fold import Folder
 from .names import Names
 from .typecheck import FAULT, Typed
@@ -192,7 +191,7 @@ def _input_checks(arguments: Names, callee: Unit, found: Input) -> Iterator[Chec
         test = formula(text, name_node(name))
         words = f"{table} takes {numbers} within {limits.INPUT_BITS} bits as {name}, and is given ", quoted
     if found.optional:
-        test = formula("not a(b) or c", name_node(SHIPPED + "given"), name_node(name), test)
+        test = formula("not a or b", is_given(name_node(name)), test)
     yield Check(Expression(f"{name} is allowed", test, at), Message(words))
 
 
@@ -225,7 +224,6 @@ def _value_at(callee: Unit, path: Sequence[str], names: Names, node: ast.Call) -
             if check.template
             else check.holds.tree
             for check in warnings_of(callee, callee.inputs(), table.warn)
-            if callee.knows_facts_of(check)
         ]
         return callee.derive(SILENT, Expression(SILENT, ast.BoolOp(ast.And(), [ast.Constant(True), *tests]), at), at)
     if path == ["template"] and TEMPLATE in table.values:

@@ -1,8 +1,9 @@
 """Sorts a table's checks, as they are written, into the refusals and the warnings of one reading."""
 
+import ast
 from collections.abc import Mapping, Sequence
 
-from ..loading.model import Check, Input, Message, formula, names_in
+from ..loading.model import CHIP, SHIPPED, Check, Input, Message, dotted, formula, name_node, names_in
 from .support import no_kernel, support_on, undocumented
 from .unit import Unit
 
@@ -23,7 +24,22 @@ def warnings_of(unit: Unit, inputs: Mapping[str, Input], warn: Sequence[Check]) 
     eased = [check._replace(promise=False) for check in _demands(unit) if check.vendor_warns and unit.as_vendor()]
     stated = [check for check in warn if not check.vendor_warns or unit.as_vendor()]
     stated = [check for check in stated if not (check.fallback and support_on(table, lineage))]
-    return [*eased, *stated, *(_unless_said(check, eased) for check in undocumented(table, lineage, inputs))]
+    documented = (_unless_said(check, eased) for check in undocumented(table, lineage, inputs))
+    return [*map(_where_facts_are_known, (*eased, *stated, *documented))]
+
+
+def is_given(name: ast.expr) -> ast.expr:
+    return ast.Call(name_node(SHIPPED + "given"), [name], [])
+
+
+def _where_facts_are_known(check: Check) -> Check:
+    """A warning about the chip's limits has nothing to say where the chip is not known."""
+    tree = check.holds.tree
+    named = {dotted(node): node for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    for name, fact in named.items():
+        if name.startswith(CHIP):
+            tree = formula("not a or b", is_given(fact), tree)
+    return check._replace(holds=check.holds._replace(tree=tree))
 
 
 def _unless_said(check: Check, eased: Sequence[Check]) -> Check:

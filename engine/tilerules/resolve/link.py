@@ -11,7 +11,6 @@ from ..loading.model import (
     C_KINDS,
     C_TYPES,
     FLOAT,
-    GIVEN,
     INT,
     SEQUENCE,
     TEMPLATE,
@@ -28,9 +27,7 @@ from ..loading.model import (
     Rows,
     Search,
     Table,
-    formula,
     name_node,
-    names_in,
 )
 from .calls import result_of
 from .checks import refusals_of, warnings_of
@@ -116,14 +113,7 @@ class Linker(Unit):
         return self._cases
 
     def warnings(self, stated: Sequence[Check], inputs: Mapping[str, Input]) -> list[Check]:
-        """Where chip facts come at run time, a warning that names an absent one is skipped."""
-        linked = []
-        for check in map(self.check, filter(self.knows_facts_of, warnings_of(self, inputs, stated))):
-            tree = check.holds.tree
-            for name in sorted(self.space.facts.keys() & names_in(tree)):
-                tree = formula("not a or b", name_node(name + GIVEN), tree)
-            linked.append(check._replace(holds=check.holds._replace(tree=tree)))
-        return linked
+        return [*map(self.check, warnings_of(self, inputs, stated))]
 
     def result_of(self, expression: Expression, scope: Scope, call: ast.Call, path: Sequence[str]) -> Typed:
         return result_of(Names(expression, self, scope), call, path)

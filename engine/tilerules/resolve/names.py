@@ -20,6 +20,8 @@ from ..loading.model import (
     UNKNOWN,
     Each,
     Expression,
+    Refusal,
+    dotted,
     name_node,
 )
 from .typecheck import KIND_WORDS, SHAPE_COUNTS, Checker, Typed, mismatch
@@ -130,9 +132,17 @@ class Names(Checker):
         return found.name if found and found.optional and not hidden else None
 
     def given(self, node: ast.Call) -> Typed:
+        if len(node.args) == 1 and dotted(node.args[0]).partition(".")[0] in ("arch", "chip"):
+            fact = getattr(self.check(node.args[0])[0], "id", "")
+            if fact in self.linker.space.facts:  # it comes at run time
+                return name_node(fact + GIVEN), BOOL
+            known = self.linker.values.get(fact)
+            return ast.Constant(known is not None and not isinstance(known.body, Refusal)), BOOL
         name = self.optional_input(node.args[0]) if len(node.args) == 1 else None
         if name is None:
-            return self.fault(node, "given takes the name of an input that is declared as in `bias: optional shape`")
+            return self.fault(
+                node, "given takes a hardware fact, or an input that is declared as in `bias: optional shape`"
+            )
         return name_node(self.linker.prefix + name + GIVEN), BOOL
 
     def quantifier(self, node: ast.Call, name: str) -> Typed:

@@ -25,7 +25,6 @@ from ..loading.model import (
     Table,
     name_node,
     named_choices,
-    names_in,
 )
 from .placement import Placement
 from .program import Case
@@ -153,12 +152,6 @@ class Unit(ABC):
         if kind in SHAPE_COUNTS:
             self.problems.add(expression.at, "a message quotes one shape at a time, as in `{shapes[0]}`")
         return linked
-
-    def knows_facts_of(self, warning: Check) -> bool:
-        """A warning about the chip's limits has nothing to say where the chip is not known."""
-        holds = self.expression(warning.holds, Scope(), BOOL)[0]
-        named = [self.values[name] for name in names_in(holds.tree) if name.startswith(CHIP) and name in self.values]
-        return not any(isinstance(fact.body, Refusal) for fact in named)
 
     def as_vendor(self) -> bool:
         if self.inherits_reading:
