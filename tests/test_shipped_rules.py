@@ -15,8 +15,9 @@ from conftest import ARCHS, ROOT
 from tilerules import InputError
 from tilerules.tools.diff.calls import Call
 from tilerules.tools.diff.samples import Sampler, read_seeds
+from vendor import replay
 
-RULES = tilerules.load()
+RULES = replay.rules()
 TABLES = RULES.tables()
 pytestmark = pytest.mark.filterwarnings("ignore::tilerules.TilingWarning")
 

@@ -17,7 +17,7 @@ parts:
 tables:
   unpad.size:
     about: Least and most scratch space UnPad can use.
-    include: [pad.buffers, unpad.archs, pad.support, unpad.limits]
+    include: [pad.buffers, unpad.archs, pad.support, unpad.limits, check.warn_if_empty]
     no_kernel: [DAV_3002, DAV_3003, DAV_3113]
     values:
       spread_width: width if as_vendor else align_up(width, BLOCK_BYTES // sizeof(dtype))

@@ -140,6 +140,7 @@ examples:
       warns: only the float16 kernel
     # Derived: a row padded to 64, at 16 bytes of records and 4 of index each.
     - {arch: DAV_2201, given: {shape: [4, 40], dtype: float16}, expect: {min_bytes: 1280}, warns: pad it to 64}
+    - {arch: DAV_2201, given: {shape: [4, 32], dtype: float16, k: 33}, refused: so TopK has no tiling}
 
   topk_radix.size:
     - arch: DAV_3510

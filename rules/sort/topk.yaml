@@ -112,7 +112,11 @@ tables:
     include: [topk.merging, topk.support]
     no_kernel: [DAV_1001, DAV_3002]
     inputs:
-      k: int = 1  # makes no difference
+      k: int = 1  # makes no difference to the size
+    require:
+      - that: 1 <= k <= inner
+        message: a row of {inner} has no top {k}, so TopK has no tiling; give k from 1 to {inner}
+        vendor: warns
     values:
       negated_element_bytes: 4  # even for float16, where the tiling uses 2
     outputs:
