@@ -54,3 +54,22 @@ architectures:
     system_workspace_bytes: 16MiB
     min_data_cache_bytes: 32KiB
     max_data_cache_bytes: 128KiB
+
+  # From hicann/asc-devkit at e698f36008, which may not be released yet. Its host code takes DAV_3510's branches.
+  # The code of whole operators and of Matmul was not read for it.
+  DAV_9201:
+    like: DAV_3510
+    unsupported: [op.*, select_simt.*, matmul.*]
+    hidden_api_reserve_bytes: unknown
+    can_free_api_reserve: unknown
+    min_data_cache_bytes: unknown
+    max_data_cache_bytes: unknown
+  # From the same repository at 31dc8e3699: the operators whose host code names it, always beside DAV_5102.
+  DAV_5162:
+    like: DAV_5102
+    aliases: [Ascend5162]
+    only: [cos_config.*, digamma.*, fma.*, hypot.*, is_inf.*, is_nan.*, layer_norm_rstd.*, log_softmax.*, normalize.*,
+      power.*, rint.*, sin_config.*, sincos.*, sort_radix.*, topk.*, topk_radix.*, unpad.*, welford_update.*]
+    system_workspace_bytes: unknown
+    min_data_cache_bytes: unknown
+    max_data_cache_bytes: unknown

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
 # What is known of hardware. An architecture or chip states a fact under its short name, and rules read it under the
 # full one. An architecture's facts follow `like`; a chip's never do. `ini` is the fact's place in a CANN platform file.
+# With `exact_chip`, one known chip does not give the fact to its family or architecture.
 # Unless a chip states it, usable_X is X less the architecture's reserved_X.
 facts:
   arch.block_bytes:
@@ -52,16 +53,21 @@ facts:
   chip.ub_bytes:
     about: The size of the Unified Buffer.
     least: 1
+    most: 4294967295
     ini: AICoreSpec.ub_size
   chip.usable_ub_bytes:
     about: The UB that GetCoreMemSize reports.
     least: 1
+    most: 4294967295
   chip.vector_cores:
     about: Vector cores, as GetCoreNumAiv counts them.
     least: 1
+    most: 4294967295
+    exact_chip: true
     ini: SoCInfo.vector_core_cnt
   chip.cube_cores:
     about: Cube cores, as GetCoreNumAic counts them.
+    exact_chip: true
     ini: SoCInfo.cube_core_cnt
   chip.l1_bytes:
     about: The size of the L1 buffer.
@@ -77,6 +83,7 @@ facts:
     ini: AICoreSpec.l0_c_size
   chip.l2_bytes:
     about: The size of the L2 cache.
+    exact_chip: true
     ini: SoCInfo.l2_size
   chip.usable_l1_bytes:
     about: The L1 that GetCoreMemSize reports.

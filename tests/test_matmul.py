@@ -32,14 +32,6 @@ def test_a_turned_tile_can_pass_l1_where_the_vendor_reports_less():
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"base_m": 0}, "base_m must be a positive multiple of 16, not 0; use 16"),
-        ({"base_n": 40}, "use 48"),
-        ({"base_k": 16, "dtype": "int8"}, "multiple of 32 for int8"),
-        ({"depth_b1": 0}, "1 or more"),
-        ({"db_l0c": 3}, "1 or 2"),
-        ({"dtype": "int4", "transpose_a": True}, "cannot transpose"),
-        ({"dtype": "int8", "bias_dtype": "float32"}, "int32 bias"),
-        ({"bias_dtype": "int32"}, "float32 bias"),
         ({"dtype": "hifloat8"}, "not supported"),
         ({"dtype": "int4", "arch": "A5"}, "not supported"),
         ({"arch": "310P"}, "it supports DAV_2201 and DAV_3510"),
@@ -55,8 +47,3 @@ def test_norm_keeps_one_copy_in_l0c_and_warns_where_two_would_not_fit():
         assert size(db_l0c=2).l0c_bytes == 4 * 128 * 256
     assert size("A5", db_l0c=2, strict=True).l0c_bytes == 4 * 128 * 256
     assert size(db_l0c=2, config="mdl", strict=True).l0c_bytes == 2 * 4 * 128 * 256
-
-
-def test_an_undocumented_result_warns():
-    with pytest.warns(TilingWarning, match="no int32 result from float16"):
-        size(c_dtype="int32")

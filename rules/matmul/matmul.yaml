@@ -106,3 +106,25 @@ tables:
         given: {base_m: 32, base_n: 240, base_k: 128, dtype: hifloat8, c_dtype: hifloat8, bias_dtype: bfloat16,
           depth_a1: 64, depth_b1: 8, config: mdl}
         expect: {l1_bytes: 526688, l0a_bytes: 8192, l0b_bytes: 65536, l0c_bytes: 30720, bias_table_bytes: 960}
+      - {arch: DAV_2201, given: {base_m: 40, base_n: 16, base_k: 16, dtype: float16}, refused: use 48}
+      - {arch: DAV_2201, given: {base_m: 16, base_n: 0, base_k: 16, dtype: float16}, refused: base_n must be}
+      - {arch: DAV_2201, given: {base_m: 16, base_n: 16, base_k: 16, dtype: int8}, refused: multiple of 32}
+      - {arch: DAV_2201, given: {base_m: 16, base_n: 16, base_k: 16, dtype: float16, depth_a1: 0}, refused: 1 or more}
+      - {arch: DAV_2201, given: {base_m: 16, base_n: 16, base_k: 16, dtype: float16, db_l0a: 3}, refused: 1 or 2}
+      - arch: DAV_2201
+        given: {base_m: 16, base_n: 16, base_k: 64, dtype: int4, transpose_a: true}
+        refused: cannot transpose
+      - arch: DAV_2201
+        given: {base_m: 16, base_n: 16, base_k: 32, dtype: int8, bias_dtype: float32}
+        refused: int32 bias
+      - arch: DAV_2201
+        given: {base_m: 16, base_n: 16, base_k: 16, dtype: float16, bias_dtype: int32}
+        refused: float32 bias
+      - arch: DAV_2201
+        given: {base_m: 16, base_n: 16, base_k: 16, dtype: float16, c_dtype: int32}
+        expect: {l0c_bytes: 1024}
+        warns: documents no int32
+      - arch: DAV_2201
+        given: {base_m: 128, base_n: 256, base_k: 16, dtype: float16, db_l0c: 2}
+        expect: {l0c_bytes: 131072}
+        warns: debug check counts two

@@ -19,7 +19,7 @@ class Dtypes:
         self._hidden = {name: aside(name, {name, *in_overlays}) for name in hidden}
         for entry in shipped:
             self._add(self._hidden.get(entry.name, entry.name), entry, set())
-        yielding = set(self.spellings)
+        self._shipped, yielding = frozenset(entry.name for entry in shipped), set(self.spellings)
         for entry in own:
             self._add(entry.name, entry, yielding)
         # What dtype_of_size gives in a shipped table, and in an overlay's.
@@ -39,12 +39,10 @@ class Dtypes:
         """What a rule file means by a name: shipped files keep their dtype where an overlay hides it."""
         return name if self._layers.is_overlay(at) else self._hidden.get(name, name)
 
-    def marks_list(self, name: str, at: Position) -> bool:
-        return name in self.bits
-
-    def is_list_of_dtypes(self, names: list[str]) -> bool:
+    def is_list_of_dtypes(self, names: list[str], at: Position | None = None) -> bool:
         """A slip in one name leaves it so. Beside a word that is unlike any dtype, a dtype's name is a plain choice."""
-        others = [name for name in names if name not in self.bits]
+        seen = self._shipped if at and not self._layers.is_overlay(at) else self.bits
+        others = [name for name in names if name not in seen]
         return len(others) < len(names) and all(nearest(name, self.spellings) for name in others)
 
     def _add(self, name: str, entry: Entry, yielding: set[str]) -> None:

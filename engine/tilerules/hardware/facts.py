@@ -18,7 +18,7 @@ UNKNOWN = "unknown"
 Stated = Mapping[str, int | None]  # by short name; None where a fact is said to be unknown
 
 _OTHER_KEYS = {
-    ARCH: ("about", "like", "like_for", "except", "unsupported", "aliases"),
+    ARCH: ("about", "like", "like_for", "except", "only", "unsupported", "aliases"),
     CHIP: ("arch", "family", "aliases"),
 }
 

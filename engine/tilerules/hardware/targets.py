@@ -25,11 +25,13 @@ class Architecture(NamedTuple):
     like_for: Mapping[str, str]
     entry: Entry
     stated: Stated
-    unsupported: tuple[str, ...]  # names of tables, in which * stands for any text
+    only: tuple[str, ...]  # names of tables, in which * stands for any text
+    unsupported: tuple[str, ...]
 
     def lacks(self, table: str, of_overlay: bool) -> bool:
         """A shipped architecture speaks only of shipped tables."""
-        return (self.entry.overlay or not of_overlay) and any(fnmatchcase(table, each) for each in self.unsupported)
+        kept, dropped = (any(fnmatchcase(table, name) for name in names) for names in (self.only, self.unsupported))
+        return (dropped or not kept) and (self.entry.overlay or not of_overlay)
 
 
 def _body(entry: Entry) -> Map:
@@ -45,7 +47,7 @@ class Hardware:
         self.facts = Facts(sources, layers, problems)
         self._entries = dict(layers.side_by_side("architectures"))
         self._shipped = {entry.name: name for name, entry in self._entries.items() if not entry.overlay}
-        self._shipped_keys = {key_of(written): name for written, name in reversed(self._shipped.items())}
+        self._shipped_keys = {key_of(each): pair[1] for pair in reversed(self._shipped.items()) for each in pair}
         self._own_keys = {key_of(name): name for name, entry in reversed(self._entries.items()) if entry.overlay}
         self.architectures = {name: self._architecture(name, entry) for name, entry in self._entries.items()}
         self._cut_cycles()
@@ -184,13 +186,14 @@ class Hardware:
         like = self.arch_named(body["like"], body.value_at["like"], name) if "like" in body else None
         named = section(body, "like_for")
         models = {table: self.arch_named(model, named.value_at[table], name) for table, model in named.items()}
-        like_for = {table: model for table, model in models.items() if model}
+        like_for = {self._sources.meant("tables", table, entry.at): model for table, model in models.items() if model}
         before = self._problems.sightings
         stated = self.facts.stated(body, ARCH)
         if self._problems.sightings > before and like is None:  # the unknown key may be a mistyped `like`
             entry = entry._replace(body=REPORTED)
+        only = tuple(str(table) for table, _ in items(body, "only")) or ("*",)
         unsupported = tuple(str(table) for table, _ in items(body, "unsupported"))
-        return Architecture(name, like, MappingProxyType(like_for), entry, stated, unsupported)
+        return Architecture(name, like, MappingProxyType(like_for), entry, stated, only, unsupported)
 
     def _cut_cycles(self) -> None:
         for name, architecture in self.architectures.items():

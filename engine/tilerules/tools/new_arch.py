@@ -1,11 +1,11 @@
 """`tilerules new-arch`: writes a commented overlay for a new architecture or chip."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..backends.result import shown
 from ..errors import InputError, listed, printable, quoted
-from ..hardware.facts import ARCH, CHIP
+from ..hardware.facts import ARCH, CHIP, UNKNOWN
 from ..hardware.targets import Hardware
 from ..loading.model import Expression, Rows, Table, rows_in
 from ..loading.schema import FORMAT, data_folder
@@ -15,7 +15,10 @@ from ..resolve.program import Program
 from .platform_file import NAME, Platform
 
 
-def write_overlay(library: Library, name: str | None, like: str | None, platform: Platform | None) -> str:
+def write_overlay(
+    library: Library, name: str | None, like: str | None, platform: Platform | None, tables: Sequence[Table] = ()
+) -> str:
+    """`tables` are those whose models and coefficients it offers."""
     hardware = library.hardware
     known = hardware.matching(platform.arch) if platform and platform.arch else []
     if like is None and not known:
@@ -41,13 +44,14 @@ def write_overlay(library: Library, name: str | None, like: str | None, platform
     ]
     if name:
         lines += ["", "architectures:", f'  "{name}":' if name.lower() in ("true", "false") else f"  {name}:"]
-        lines += [f"    like: {model}", *_arch_facts(hardware, model, own), *_choices(library, model)]
+        lines += [f"    like: {model}", *_arch_facts(hardware, model, own), *_choices(library, model, tables)]
     return "\n".join(lines)
 
 
 def _arch_facts(hardware: Hardware, model: str, own: Mapping[str, int | None]) -> Iterator[str]:
     yield ""
     yield f"    # The facts of {model}, for every table at once. To change one, uncomment its line."
+    yield "    # Write `unknown` for one that you are not sure of: a call that needs it is then refused."
     followed = hardware.arch_facts(model)
     for fact in hardware.facts_of(ARCH):
         if fact.short in own:
@@ -59,26 +63,32 @@ def _arch_facts(hardware: Hardware, model: str, own: Mapping[str, int | None]) -
 def _chip(hardware: Hardware, arch: str, model: str, platform: Platform | None) -> Iterator[str]:
     if platform is None:
         sample = next(iter(hardware.of_architecture(model).chips), None)
-        facts = dict(sample.facts()) if sample else {"ub_bytes": 1, "vector_cores": 1}
+        facts = (dict(sample.facts()) if sample else {}) or {"ub_bytes": UNKNOWN, "vector_cores": UNKNOWN}
         yield f"# A chip's facts are never taken from {model}. For `fit`, describe the chip; only ub_bytes is required:"
         yield from ("# chips:", f"#   {arch}_1:", f"#     arch: {arch}")
-        yield from (f"#     {short}: {value}" for short, value in facts.items() if short != "usable_ub_bytes")
+        yield from (f"#     {short}: {value}" for short, value in facts.items() if not short.startswith("usable_"))
         return
     chip = platform.chip
     yield "chips:"
-    if hardware.matching(chip) or chip.lower() == arch.lower():
+    if any(target.facts() for target in hardware.matching(chip)) or chip.lower() == arch.lower():
         yield f"  # The platform file calls it {chip}, and that name is taken."
         chip = f"{arch}_{chip}"
     yield from (f"  {chip}:", f"    arch: {arch}")
     for fact in hardware.facts_of(CHIP):
         if fact.name in platform.facts:
             yield f"    {fact.short}: {platform.facts[fact.name]}"
-    if reserved := hardware.arch_facts(model).get("reserved_ub_bytes"):
-        yield f"    usable_ub_bytes: {platform.facts['chip.ub_bytes'] - reserved}  # {model} reserves {reserved}"
 
 
-def _choices(library: Library, model: str) -> Iterator[str]:
-    tables = library.all_tables()
+def _choices(library: Library, model: str, tables: Sequence[Table]) -> Iterator[str]:
+    yield ""
+    yield f"    # The tables of {model} answer here too. List those that must not, or under `only` those that may."
+    yield "    # unsupported: [TABLE, PREFIX.*]"
+    if not tables:
+        yield ""
+        yield "    # One table may follow another architecture, and any value may be replaced. To see the"
+        yield "    # choices, run the same command with `--table NAME`, or with `--all`."
+        yield from ("    # like_for: {TABLE: ARCH}", "    # except: {TABLE.VALUE: NUMBER}")
+        return
     programs = {table.name: _programs(library, table) for table in tables}
     yield ""
     yield f"    # Where {model} differs from other architectures. To follow one of those, uncomment its line."

@@ -1,12 +1,12 @@
 """Reads one of CANN's platform_config/<SoC>.ini files."""
 
-import configparser
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError, printable, quoted
+from ..errors import InputError, quoted
 from ..hardware.facts import Fact
 from ..loading.reader import read_bytes
 
@@ -14,6 +14,8 @@ NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.+-]{0,60}")
 
 _REQUIRED = ("chip.ub_bytes", "chip.vector_cores")
 _SEPARATE_COUNTS = ("socinfo.vector_core_cnt", "socinfo.cube_core_cnt")
+_CORE_KINDS = r"(?i)((ai|cube|vector)core *(, *|$))*"
+_FIX = "give an unchanged CANN platform file"
 
 
 class Platform(NamedTuple):
@@ -27,16 +29,20 @@ def read_platform(path: str, facts: Iterable[Fact]) -> Platform:
     settings = _settings(path)
 
     def wanted(place: str, pattern: str) -> str:
-        text = settings.get(place.lower(), "")
+        section, _, key = place.partition(".")
+        (line, text), *later = settings.get(place.lower(), [("", "")])
+        if other := next((where for where, again in later if again != text), None):
+            raise InputError(f"{path}{other}: {key} under [{section}] has another value on line {line[1:]}; keep one")
         if not re.fullmatch(pattern, text):
-            section, _, key = place.partition(".")
             found = quoted(text) if text else "missing"
-            raise InputError(f"{path}: {key} under [{section}] is {found}; give an unchanged CANN platform file")
+            raise InputError(f"{path}{line}: {key} under [{section}] is {found}; {_FIX}")
         return text
 
     platform = Platform(wanted("version.SoC_version", NAME.pattern), wanted("version.NpuArch", "[0-9]{0,9}"), {})
-    # Only where cube and vector cores are separate does the vendor count each kind.
-    separate = settings.get("socinfo.core_type_list", "").replace(" ", "") == "CubeCore,VectorCore"
+    # Only where cube and vector cores are separate does the vendor count each kind. A count of cube cores implies that.
+    has_cubes = wanted("SoCInfo.cube_core_cnt", "[0-9]{0,9}").strip("0")
+    kinds = wanted("SoCInfo.core_type_list", _CORE_KINDS + "(?<=.)" * bool(has_cubes))
+    separate = set(re.findall("[a-z]+", kinds.lower())) == {"cubecore", "vectorcore"}
     for fact in facts:
         if fact.ini:
             place = "SoCInfo.ai_core_cnt" if fact.ini.lower() in _SEPARATE_COUNTS and not separate else fact.ini
@@ -46,13 +52,24 @@ def read_platform(path: str, facts: Iterable[Fact]) -> Platform:
     return platform
 
 
-def _settings(path: str) -> dict[str, str]:
-    """Each value by its `section.key`, in lower case."""
-    parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=("#", ";"))
+def _settings(path: str) -> dict[str, list[tuple[str, str]]]:
+    """By `section.key` in lower case, every value that it is given, each after its `:LINE`."""
     try:
-        parser.read_file(read_bytes(Path(path), path).decode("utf-8-sig").splitlines(), path)
+        text = read_bytes(Path(path), path).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
-    except configparser.Error as error:
-        raise InputError(f"{path} is not a CANN platform file: {printable(error.message.splitlines()[0])}") from None
-    return {f"{name.lower()}.{key}": text.strip() for name in parser.sections() for key, text in parser[name].items()}
+    settings: dict[str, list[tuple[str, str]]] = {}
+    section = ""
+    for number, typed in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
+        line = re.split(r"(?:^|\s)[#;]", typed, maxsplit=1)[0].strip()
+        key, *value = re.split("[=:]", line, maxsplit=1)
+        if line.startswith("[") and line.endswith("]"):
+            section = line[1:-1].strip()
+        elif section and value:
+            settings.setdefault(f"{section}.{key.strip()}".lower(), []).append((f":{number}", value[0].strip()))
+        elif line:
+            wanted = "key=value" if section else "a [section]"
+            raise InputError(
+                f"{path}:{number}: this is not a CANN platform file; expected {wanted}, not {quoted(line)}"
+            )
+    return settings
