@@ -11,5 +11,5 @@ architectures:
 chips:
   LabChip1:
     arch: LAB_X
-    ub_bytes: 524288
+    ub_bytes: 512KiB
     vector_cores: 96

@@ -68,8 +68,9 @@ architectures:
   DAV_5162:
     like: DAV_5102
     aliases: [Ascend5162]
-    only: [cos_config.*, digamma.*, fma.*, hypot.*, is_inf.*, is_nan.*, layer_norm_rstd.*, log_softmax.*, normalize.*,
-      power.*, rint.*, sin_config.*, sincos.*, sort_radix.*, topk.*, topk_radix.*, unpad.*, welford_update.*]
+    only: [cos_config.*, digamma.*, fma.*, hypot.*, is_inf.*, is_nan.*, layer_norm_rstd.*, log_softmax.size,
+      normalize.*, power.*, rint.*, sin_config.*, sincos.*, sort_radix.*, topk.*, topk_radix.*, unpad.*,
+      welford_update.*]
     system_workspace_bytes: unknown
     min_data_cache_bytes: unknown
     max_data_cache_bytes: unknown

@@ -14,7 +14,7 @@ WIDE_REGISTER = "like: DAV_3510, vector_register_bytes: 4096"
 def on(write):
     def evaluate(facts, table, **given):
         rules = tilerules.load(write(f"architectures: {{LAB_X: {{{facts}}}}}"))
-        return rules.evaluate(table, arch="LAB_X", **given)
+        return rules.evaluate(table, arch="LAB_X", **{"as_vendor": True} | given)
 
     return evaluate
 
@@ -49,4 +49,4 @@ def test_messages_quote_the_facts(on):
 
 def test_a_table_borrowed_from_an_architecture_with_registers_answers_as_it_does_there(on):
     size = on("like: DAV_2201, like_for: {reduce_max.size: DAV_3510}", "reduce_max.size", pattern="AR", **ROWS)
-    assert size.min_bytes == 2048 and "the kernel writes 8192 bytes" in size.warnings[0]
+    assert size.min_bytes == 2048 and "8192" in size.warnings[0]

@@ -226,8 +226,11 @@ class Hardware:
 
 
 def _way_out(typed: str, spellings: Iterable[str], known: str) -> str:
-    """Other digits mean other hardware, however close the name looks, so only a slip in the letters gets a guess."""
-    digits = re.sub("[^0-9]", "", typed)
-    close = nearest(typed, [name for name in spellings if re.sub("[^0-9]", "", name) == digits])
+    """Another model number is other hardware, however close it looks. Only a slip before the number gets a guess."""
+
+    def model(name: str) -> str:
+        return re.sub("^[^0-9]*|_", "", key_of(name))
+
+    close = nearest(typed, [name for name in spellings if model(name) == model(typed)])
     start = f"did you mean {close}? To" if close else f"use {known}. To"
     return f"{start} add new hardware, run `tilerules new-arch NAME --like ARCH` and pass its overlay as `--rules`"
