@@ -1,5 +1,6 @@
 """Adding hardware as a user would, and the architectures that were added so."""
 
+import fnmatch
 import re
 
 import pytest
@@ -33,6 +34,12 @@ def test_what_was_not_read_is_refused():
             rules.evaluate(table, arch=arch, as_vendor=True, **SOFTMAX)
     with pytest.raises(InputError, match="no ub_bytes for Ascend960DT"):
         fact("chip.ub_bytes", "Ascend960DT")
+
+
+def test_shipped_lists_name_real_tables():
+    rules = replay.rules()
+    for architecture in rules.library.hardware.architectures.values():
+        assert all(fnmatch.filter(rules.tables(), name) for name in (*architecture.only, *architecture.unsupported))
 
 
 def test_a_shipped_list_of_tables_leaves_a_users_alone(write):
