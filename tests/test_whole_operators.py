@@ -244,7 +244,7 @@ def test_a_template_refuses(write, shape, words):
 
 def test_a_field_never_wraps(write):
     for answer in answers(write(OPERATOR.replace("(7, 8)", "(7, rows * 400)")), "my.op", shape=(100,)):
-        with pytest.raises(InputError, match=r"both\[1\]\[1\] comes to 40000, which overflows the vendor's int16"):
+        with pytest.raises(InputError, match=r"both\[1\]\[1\] comes to 40000, which overflows its type, int16"):
             answer()
 
 

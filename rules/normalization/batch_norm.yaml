@@ -12,7 +12,7 @@ parts:
     require:
       - that: len(shape) == 3
         message: the shape must be [B, S, H]; give [{prod(shape[:1])}, 1, {prod(shape[1:])}]
-      - that: not basic_block or columns % REPEAT_FLOATS == 0
+      - that: not basic_block or given_columns % REPEAT_FLOATS == 0
         message: a basic block needs S x H in multiples of {REPEAT_FLOATS}; pad it to {align_up(columns, REPEAT_FLOATS)}
       - that: not basic_block or batch % TILE_ROWS == 0
         message: a basic block needs B to be a multiple of {TILE_ROWS}, not {batch}; clear basic_block
@@ -20,8 +20,10 @@ parts:
       COPIES: 3
       TILE_ROWS: 8
       batch: shape[0]
-      columns: shape[1] * shape[2]
-      padded_columns: align_up(columns, BLOCK_BYTES // sizeof(dtype))
+      # Rows lie whole blocks apart, but the vendor takes them as given.
+      columns: given_columns if as_vendor else padded_columns
+      given_columns: shape[1] * shape[2]
+      padded_columns: align_up(given_columns, BLOCK_BYTES // sizeof(dtype))
 
       # Work copies of a strip, then a mean and a variance for every column.
       scratch_bytes(width): COPIES * buffer_bytes(batch * width) + 2 * buffer_bytes(columns)
@@ -33,9 +35,12 @@ parts:
         - otherwise: BLOCK_FLOATS
 
   batch_norm.limits:
-    warn:
-      - unless: not basic_block or columns < BASIC_BLOCK_LIMIT
+    include: [norm.no_bfloat16]
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
+    require:
+      - that: not basic_block or columns < BASIC_BLOCK_LIMIT
         message: a basic block needs S x H below {BASIC_BLOCK_LIMIT}, not {columns}; clear basic_block
+        vendor: warns
     values:
       BASIC_BLOCK_LIMIT: 2048
 
@@ -44,10 +49,12 @@ tables:
     about: Least and most scratch space BatchNorm can use.
     include: [batch_norm.columns, norm.support, batch_norm.limits, check.warn_if_empty]
     warn:
-      - unless: columns == padded_columns
-        message: S x H ({columns}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_columns}
-      - unless: min_bytes <= max_bytes
+      - unless: given_columns == padded_columns
+        message: S x H ({given_columns}) does not fill whole {BLOCK_BYTES}-byte blocks; pad it to {padded_columns}
+    ensure:
+      - that: min_bytes <= max_bytes
         message: max_bytes ({max_bytes}) is below min_bytes, as S x H is under {narrowest_strip}; allocate {min_bytes}
+        vendor: warns
     outputs:
       min_bytes: scratch_bytes(narrowest_strip)
       max_bytes: scratch_bytes(columns)
@@ -70,6 +77,7 @@ tables:
       - {arch: DAV_3510, given: {shape: [32, 8, 512], dtype: float16}, expect: {min_bytes: 38912, max_bytes: 1605632}}
       - {arch: DAV_2201, given: {shape: [17, 32, 256], dtype: float32}, expect: {min_bytes: 67168, max_bytes: 1736704}}
       - arch: DAV_2002
+        as_vendor: true
         given: {shape: [8, 32, 64], dtype: float16, reuse_source: true, basic_block: true}
         expect: {min_bytes: 22528, max_bytes: 212992}
         warns: a basic block needs S x H below 2048
@@ -79,10 +87,15 @@ tables:
     include: [batch_norm.columns, norm.not_empty, norm.workspace, norm.support, batch_norm.limits,
       check.count_in_32_bits]
     require:
-      - that: columns == padded_columns
-        message: S x H ({columns}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_columns}
+      - that: given_columns == padded_columns
+        message: S x H ({given_columns}) does not fill whole {BLOCK_BYTES}-byte blocks; pad it to {padded_columns}
       - that: workspace_bytes >= least_bytes
         message: a workspace of {workspace_bytes} bytes is too small; give workspace_bytes {least_bytes} or more
+    ensure:
+      - that: 1 <= shCurLength and loopRound * shCurLength + meanVarTailSize == columns
+        message: '{loopRound} strips of {shCurLength} and a tail of {meanVarTailSize} do not cover {columns} columns'
+      - that: (thirdTmpStartPos + oneTmpSize) * FLOAT_BYTES <= workspace_bytes
+        message: a strip of {shCurLength} columns does not fit the workspace
     values:
       HALF_BLOCK_LANES: arch.block_bytes // 2
       single: sizeof(dtype) == FLOAT_BYTES
@@ -147,7 +160,7 @@ tables:
       - arch: DAV_2201
         given: {shape: [8, 8, 32], dtype: float16, workspace_bytes: 53248}
         expect: {shCurLength: 256, loopRound: 1, meanVarTailSize: 0}
-      - arch: DAV_5102
+      - arch: DAV_3510
         given: {shape: [8, 2, 384], dtype: float32, workspace_bytes: 65536}
         expect: {shCurLength: 680, loopRound: 1, meanVarTailSize: 88}
       - {arch: DAV_3510, given: {shape: [64, 12, 16], dtype: float16, workspace_bytes: 13792}, refused: is too small}

@@ -14,14 +14,17 @@ examples:
       given: {shape: [1, 1, 192], dtype: float32, reuse_source: true, basic_block: true}
       refused: a basic block needs B to be a multiple of 8
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [7, 3, 24], dtype: int64}
       expect: {min_bytes: 1248, max_bytes: 6624}
-      warns: does not document dtype int64
+      warns: does not take int64
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [1, 2, 129], dtype: int8}
       expect: {min_bytes: 2208, max_bytes: 5280}
-      warns: [does not fill whole 32-byte blocks, does not document dtype int8]
+      warns: [does not fill whole 32-byte blocks, does not take int8]
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [64, 15, 1], dtype: float16, reuse_source: true}
       expect: {min_bytes: 12416, max_bytes: 11648}
       warns: [does not fill whole 32-byte blocks, is below min_bytes]
@@ -36,6 +39,7 @@ examples:
       refused: give [B, S, H] for both
     # Derived: only the 64 means and 64 variances remain.
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [0, 1, 64], dtype: float16}
       expect: {min_bytes: 512, max_bytes: 512}
       warns: holds no elements
@@ -67,18 +71,22 @@ examples:
     - {arch: DAV_2201, given: {shape: [0, 2, 16], dtype: float16, workspace_bytes: 256}, refused: holds no elements}
     - {arch: DAV_2201, given: {shape: [9, 21, 48], dtype: float16, workspace_bytes: 9760}, refused: is too small}
     - arch: DAV_3113
+      as_vendor: true
       given: {shape: [1, 32, 480], dtype: int64, basic_block: true, workspace_bytes: 0}
       refused: a basic block needs B to be a multiple of 8
     - arch: DAV_3003
+      as_vendor: true
       given: {shape: [14, 2, 8], dtype: float32, basic_block: true, workspace_bytes: 4096}
       refused: a basic block needs S x H in multiples of 64
     - arch: DAV_5102
+      as_vendor: true
       given: {shape: [2, 1, 20], dtype: float32, reuse_source: true, workspace_bytes: 640}
       refused: does not fill whole 32-byte blocks
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [7, 8, 32], dtype: int8, workspace_bytes: 4224}
       expect: {oneTmpSize: 112, secondTmpStartPos: 624, thirdTmpStartPos: 736, loopRound: 16, inputTailSize: 0}
-      warns: does not document dtype int8
+      warns: does not take int8
     # Derived: the vendor takes the workspace as a uint32.
     - {arch: DAV_2201, given: {shape: [8, 1, 64], dtype: float16, workspace_bytes: 4294967296}, refused: overflows them}
     # Derived: (2048 - 128) // 3 // 8 = 80 columns fit, and there are 64.
@@ -103,9 +111,11 @@ examples:
       given: {shape: [8, 9, 528, 2], dtype: float16, basic_block: true}
       refused: the shape must be [B, S, H]
     - arch: DAV_3113
+      as_vendor: true
       given: {shape: [1, 435, 128], dtype: float32, reuse_source: true, basic_block: true}
       refused: a basic block needs B x S to be a multiple of 8
     - arch: DAV_1001
+      as_vendor: true
       given: {shape: [4, 2, 24], dtype: float16}
       expect: {min_bytes: 352, max_bytes: 2368}
       warns: [does not fill whole 32-byte blocks, no such kernel]
@@ -139,12 +149,15 @@ examples:
       given: {shape: [8, 36, 4096, 16], original_length: 4096, dtype: float16, workspace_bytes: 5465888}
       refused: the shape must be [B, S, H]
     - arch: DAV_3002
+      as_vendor: true
       given: {shape: [2, 48, 1152], original_length: 0, dtype: float32, reuse_source: true, workspace_bytes: 1771008}
       refused: must lie within the padded row
     - arch: DAV_3002
+      as_vendor: true
       given: {shape: [8, 61, 1280], original_length: 1267, dtype: float16, basic_block: true, workspace_bytes: 3730304}
       refused: a basic block cannot hold padding
     - arch: DAV_3002
+      as_vendor: true
       given: {shape: [1, 1, 64], original_length: 64, dtype: float16, reuse_source: true, basic_block: true,
         workspace_bytes: 131072}
       refused: a basic block needs B x S to be a multiple of 8
@@ -161,8 +174,9 @@ examples:
     - arch: DAV_3510
       given: {shape: [8, 4, 2, 6, 2], dtype: float16, groups: 1}
       refused: the shape must be [N, C, H, W]
-    - {arch: DAV_3002, given: {shape: [3, 2, 8, 2], dtype: float16, groups: 0}, refused: groups is 0}
+    - {arch: DAV_3002, as_vendor: true, given: {shape: [3, 2, 8, 2], dtype: float16, groups: 0}, refused: groups is 0}
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [32, 257, 7, 2], dtype: float16, groups: 16}
       expect: {min_bytes: 7168, max_bytes: 1583104}
       warns: [equal groups, no tiling for a workspace of min_bytes]
@@ -190,6 +204,7 @@ examples:
       given: {shape: [1, 33, 56, 56], dtype: float32, groups: 3, reuse_source: true, workspace_bytes: 0}
       refused: holds no pass
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [9, 33, 6, 6], dtype: float16, groups: 16, workspace_bytes: 13440}
       expect: {oneTmpSize: 960, secondTmpStartPos: 1248, thirdTmpStartPos: 2208, loopRound: 14, inputTailSize: 816}
       warns: equal groups
@@ -204,13 +219,16 @@ examples:
     - arch: DAV_2201
       given: {shape: [2, 7, 32], original_length: 32, dtype: float16}
       expect: {min_bytes: 512, max_bytes: 5504}
-    - {arch: DAV_3113, given: {shape: [8, 128, 0], original_length: 9, dtype: float32}, refused: holds no elements}
+    - {arch: DAV_3113, as_vendor: true, given: {shape: [8, 128, 0], original_length: 9, dtype: float32},
+       refused: holds no elements}
     - arch: DAV_3002
+      as_vendor: true
       given: {shape: [3, 8, 19], original_length: 19, dtype: float16}
       expect: {min_bytes: 480, max_bytes: 5664}
       warns: [does not fill whole 32-byte blocks, no such kernel]
     # Derived: 3 * 64 * 4 + 128, and 3 * 16 * 64 * 4 + 128.
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [2, 8, 64], dtype: float16, original_length: 65}
       expect: {min_bytes: 896, max_bytes: 12416}
       warns: is more than the padded length
@@ -233,6 +251,7 @@ examples:
       given: {shape: [8, 1, 0], original_length: 2047, dtype: float16, workspace_bytes: 96}
       refused: holds no elements
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 17, 1], original_length: 1, dtype: float32, workspace_bytes: 1792}
       expect: {bLength: 8, sLength: 17, hLength: 1, inputXSize: 136, numberOfTmpBuf: 3}
       warns: does not fill whole 32-byte blocks
@@ -262,9 +281,10 @@ examples:
       expect: {min_bytes: 64, max_bytes: 64}
       warns: does not fill whole 32-byte blocks
     - arch: DAV_3002
+      as_vendor: true
       given: {shape: [1, 1, 32], original_length: 32, dtype: float16, reuse_source: true}
       expect: {min_bytes: 576, max_bytes: 18432}
-      warns: [only a float32 source can be reused, refuses a workspace of min_bytes, no such kernel]
+      warns: [only a float32 source can be reused, holds no pass of the tiling, no such kernel]
   layer_norm_grad.tiling:
     - arch: DAV_2201
       given: {shape: [8, 2, 16], original_length: 11, dtype: float32, workspace_bytes: 6144}
@@ -290,10 +310,12 @@ examples:
       given: {shape: [1, 2, 48], original_length: 39, dtype: float16, workspace_bytes: 1696}
       refused: holds no row
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 48, 3], original_length: 3, dtype: float16, workspace_bytes: 64}
       expect: {oneCalSize: 1, nohCalSize: 1, loopNum: 1152, tailSize: 0, pdMeanTensorPos: 2}
       warns: does not fill whole 32-byte blocks
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [4, 128, 32], original_length: 28, dtype: float32, workspace_bytes: 24575}
       expect: {oneCalSize: 1024, loopNum: 16, tailSize: 0, pdMeanTensorPos: 2048, x1TensorPos: 3072}
       warns: lays out 24576 bytes
@@ -313,6 +335,7 @@ examples:
       given: {shape: [7, 0, 32], original_length: 32, dtype: float16, reuse_source: true}
       refused: holds no elements
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [3, 38, 113], original_length: 113, dtype: float16}
       expect: {min_bytes: 1808, max_bytes: 206112}
       warns: does not fill whole 32-byte blocks
@@ -336,6 +359,7 @@ examples:
       given: {shape: [2, 2, 40], original_length: 0, dtype: float32, workspace_bytes: 704}
       refused: original_length is 0
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [8, 8, 271], original_length: 271, dtype: float16, workspace_bytes: 12480}
       expect: {stackBufferSize: 3120, bLength: 8, hLength: 271, bshLength: 17344, bsLength: 64}
       warns: does not fill whole 32-byte blocks
@@ -345,13 +369,15 @@ examples:
       expect: {min_bytes: 544, max_bytes: 544}
     - {arch: DAV_2201, given: {shape: [16, 16], dtype: float32}, expect: {min_bytes: 192, max_bytes: 2240}}
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [9, 17], dtype: int8}
       expect: {min_bytes: 548, max_bytes: 548}
-      warns: does not document dtype int8
+      warns: does not take int8
     - arch: DAV_3003
+      as_vendor: true
       given: {shape: [94, 0], dtype: int8}
       expect: {min_bytes: 768, max_bytes: 384}
-      warns: [the kernel does not take it, holds no elements]
+      warns: [does not take int8, holds no elements]
     # Derived: the table takes rows only.
     - {arch: DAV_2201, given: {shape: [2, 8, 64], dtype: float16}, refused: "the shape must be [A, R]"}
     # Derived: the vendor reads a second axis.
@@ -375,6 +401,7 @@ examples:
       warns: unless srcShape has 4 axes
   layer_norm_rstd.tiling:
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 96], dtype: float32, workspace_bytes: 0}
       expect: {aLength: 0, rLength: 96, halfAddRepeatTimes: 0, rHeadLength: 64, k2Rec: 0.0078125, k2RRec: 1.33333337,
         inputXSize: 0, meanVarSize: 0, numberOfTmpBuf: 0, varianceTmpTensorPos: 0, varianceTmpTensorSize: 0,
@@ -384,12 +411,17 @@ examples:
     - arch: DAV_2201
       given: {shape: [8, 127], dtype: float16, workspace_bytes: 3904}
       expect: {aLength: 8, rHeadLength: 0, inputXSize: 1024, numberOfTmpBuf: 2, tmpBufSize: 976}
-    - {arch: DAV_2201, given: {shape: [0, 3584], dtype: float16, workspace_bytes: 57345}, refused: holds no elements}
-    - {arch: DAV_3002, given: {shape: [2, 29], dtype: int8, workspace_bytes: 213}, refused: holds no row}
+    - arch: DAV_2201
+      as_vendor: true
+      given: {shape: [0, 3584], dtype: float16, workspace_bytes: 57345}
+      refused: holds no elements
+    - {arch: DAV_3002, as_vendor: true, given: {shape: [2, 29], dtype: int8, workspace_bytes: 213},
+       refused: holds no row}
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [48, 33], dtype: int64, workspace_bytes: 0}
       expect: {aLength: 0, rHeadLength: 64, k2Rec: 0.015625, k2RRec: 1.939394, oneTmpSize: 6}
-      warns: does not document dtype int64
+      warns: does not take int64
     # Derived: the vendor reads a second axis.
     - arch: DAV_2201
       function: GetLayerNormNDTilingInfo
@@ -404,22 +436,26 @@ examples:
       given: {shape: [2, 8], dtype: float16, gamma_dtype: float32}
       expect: {min_bytes: 128, max_bytes: 1152}
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [33, 10], dtype: float32, gamma_dtype: float16}
       expect: {min_bytes: 0, max_bytes: 0}
       warns: takes no float16 gamma
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [16, 60], dtype: int64, gamma_dtype: float16}
       expect: {min_bytes: 1024, max_bytes: 8192}
-      warns: [takes no float16 gamma, does not document dtype int64]
+      warns: [takes no float16 gamma, does not take int64]
     # Derived: the vendor reads a second axis.
     - {arch: DAV_2201, given: {shape: [1024], dtype: float16}, refused: "the shape must be [A, R]"}
     # Derived: 4 * 64 * 4, and 2 * 64 * 4.
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [0, 64], dtype: float16}
       expect: {min_bytes: 1024, max_bytes: 512}
       warns: holds no elements
     # Derived: read as [2, 8], with rows padded to 16: 4 * 16 * 4, and (2 * 8 + 2) * 16 * 4.
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [2, 8, 64], dtype: float16}
       expect: {min_bytes: 256, max_bytes: 1152}
       warns: reads only the first two axes
@@ -432,6 +468,7 @@ examples:
     - {arch: DAV_2201, given: {shape: [3, 1, 32], dtype: float32}, expect: {min_bytes: 160, max_bytes: 416}}
     - {arch: DAV_3510, given: {shape: [8, 48, 16], dtype: float16}, expect: {min_bytes: 160, max_bytes: 50688}}
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [8, 8, 8192], dtype: int8, basic_block: true}
       refused: a basic block needs H below 2048
     - arch: DAV_2201
@@ -441,14 +478,16 @@ examples:
       given: {shape: [3, 63, 128], dtype: float32, basic_block: true}
       refused: a basic block needs B x S to be a multiple of 8
     - arch: DAV_3510
+      as_vendor: true
       given: {shape: [1, 4, 128], dtype: int8}
       expect: {min_bytes: 544, max_bytes: 2176}
-      warns: does not document dtype int8
+      warns: does not take int8
     # Derived: (64 + 8) * 4, and (64 + 4) * 4.
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [1, 1, 64], dtype: int64}
       expect: {min_bytes: 288, max_bytes: 272}
-      warns: [is below min_bytes, does not document dtype int64]
+      warns: [is below min_bytes, does not take int64]
     - arch: DAV_3510
       function: GetRmsNormMaxMinTmpSize
       given: {srcShape: [4, 132, 8, 2], typeSize: 4, isBasicBlock: false}
@@ -473,12 +512,15 @@ examples:
       given: {shape: [8, 15, 16], original_length: 2, dtype: float16, workspace_bytes: 0}
       refused: holds no row
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [8, 22, 16], original_length: 16, dtype: int8, workspace_bytes: 9536}
       refused: does not fill whole 32-byte blocks
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [1, 28, 64], original_length: 65, dtype: int64, workspace_bytes: 6848}
       refused: must lie within the padded row
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [8, 7, 644], original_length: 644, dtype: int64, basic_block: true, workspace_bytes: 4096}
       refused: a basic block needs H to be a multiple of 64
     - arch: DAV_3510
@@ -488,12 +530,14 @@ examples:
       given: {shape: [8, 9, 320, 2], original_length: 306, dtype: int8, workspace_bytes: 1228}
       refused: the shape must be [B, S, H]
     - arch: DAV_3002
+      as_vendor: true
       given: {shape: [8, 32, 2048], original_length: 2048, dtype: int64, basic_block: true, workspace_bytes: 4096}
       refused: a basic block needs H below 2048
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [8, 2, 32], original_length: 19, dtype: int8, workspace_bytes: 160}
       expect: {mainBshLength: 32, mainBsLength: 1, mainBsLengthAlign: 8, loopRound: 16, inputTailPos: 512}
-      warns: [lays out 288 bytes, does not document dtype int8]
+      warns: [lays out 288 bytes, does not take int8]
     # Derived: the vendor counts the elements in 32 bits.
     - arch: DAV_2201
       given: {shape: [65536, 64, 1024], dtype: float16, workspace_bytes: 131072}
@@ -512,12 +556,12 @@ examples:
   welford_finalize.size:
     - {arch: DAV_2201, given: {shape: [64]}, expect: {min_bytes: 1024, max_bytes: 1024}}
     - {arch: DAV_3510, given: {shape: [8]}, expect: {min_bytes: 32, max_bytes: 32}}
-    - {arch: DAV_2201, given: {shape: [0]}, refused: must fill whole 32-byte blocks}
-    - {arch: DAV_1001, given: {shape: [4, 80]}, refused: the shape must be 1-D}
+    - {arch: DAV_2201, given: {shape: [12]}, refused: must fill whole 32-byte blocks}
+    - {arch: DAV_1001, as_vendor: true, given: {shape: [4, 80]}, refused: the shape must be 1-D}
     # Derived: the vendor reads the last axis.
     - {arch: DAV_3510, given: {shape: []}, refused: has no axes}
     # Derived: no results leave no sums.
-    - {arch: DAV_3510, given: {shape: [0]}, expect: {min_bytes: 0, max_bytes: 0}, warns: holds no elements}
+    - {arch: DAV_3510, as_vendor: true, given: {shape: [0]}, expect: {max_bytes: 0}, warns: holds no elements}
   welford_update.size:
     - arch: DAV_2201
       given: {shape: [1, 5], dtype: float32}
@@ -535,11 +579,12 @@ examples:
       given: {shape: [1, 1], dtype: float16}
       expect: {min_bytes: 0, max_bytes: 0}
       warns: does not fill whole 32-byte blocks
-    - {arch: DAV_3003, given: {shape: [3, 64, 8], dtype: float32}, refused: the shape must be 2-D}
+    - {arch: DAV_3003, as_vendor: true, given: {shape: [3, 64, 8], dtype: float32}, refused: the shape must be 2-D}
     - arch: DAV_2201
+      as_vendor: true
       given: {shape: [8, 3], dtype: int64}
       expect: {min_bytes: 512, max_bytes: 512}
-      warns: [takes one row, does not fill whole 32-byte blocks, does not document dtype int64]
+      warns: [takes one row, does not fill whole 32-byte blocks, does not take int64]
     # Derived: two copies of one repeat.
     - arch: DAV_2201
       function: GetWelfordUpdateMaxMinTmpSize

@@ -24,66 +24,87 @@ parts:
           registers: 0
           passes: buffers * h * FLOAT_BYTES
 
+  layer_norm_grad.needs:
+    include: [norm.kernels, kernel.of_3510]
+    values:
+      # DAV_5102 gets the host code for passes, but builds the kernel of DAV_3510, which reads no layout.
+      follows_layout: not builds_3510_kernel
+      register_bytes: 0 if in_place else 2 * buffer_bytes(h)
+      # A pass takes all rows, or whole blocks of their statistics.
+      block_rows: BLOCK_BYTES // sizeof(dtype)
+      needed_bytes: min(rows, block_rows) * least_bytes if follows_layout else max(least_bytes, register_bytes)
+
 tables:
   layer_norm_grad.size:
     about: Least and most scratch space LayerNormGrad can use.
-    include: [norm.layer_size, layer_norm_grad.buffers, norm.support, norm.float32_reuse]
-    warn:
-      - unless: min_bytes >= least_bytes
-        message: the tiling refuses a workspace of min_bytes ({min_bytes}); give it {least_bytes} or more
+    include: [norm.layer_size, layer_norm_grad.buffers, layer_norm_grad.needs, norm.support, norm.float32_reuse]
+    ensure:
+      - that: min_bytes >= needed_bytes
+        message: a workspace of min_bytes ({min_bytes}) holds no pass of the tiling; give it {needed_bytes} or more
+        vendor: warns
     values:
-      register_bytes: 0 if in_place else 2 * buffer_bytes(h)
       # The vendor sizes these by the input's dtype, although the tiling fills them with float32.
       pass_bytes(pass_rows): buffers * pass_rows * h * sizeof(dtype)
-    outputs:
-      min_bytes:
+      host_min_bytes:
         by_arch:
           registers: register_bytes
           passes: pass_bytes(min(rows, h))
-      max_bytes:
+      host_max_bytes:
         by_arch:
           registers: register_bytes
           passes: pass_bytes(max(rows, h))
+    outputs:
+      min_bytes: host_min_bytes if as_vendor else max(host_min_bytes, needed_bytes)
+      max_bytes: host_max_bytes if as_vendor else max(host_max_bytes, min_bytes)
     reproduces: [GetLayerNormGradMaxMinTmpSize]
     examples:
       - {arch: DAV_2201, given: {shape: [1, 32, 256], dtype: float16}, expect: {min_bytes: 147456, max_bytes: 1179648}}
       - {arch: DAV_3510, given: {shape: [2, 8, 192], dtype: float32}, expect: {min_bytes: 1536, max_bytes: 1536}}
       - arch: DAV_3002
+        as_vendor: true
         given: {shape: [8, 8, 64], dtype: float16}
         expect: {min_bytes: 73728, max_bytes: 73728}
         warns: no such kernel
 
   layer_norm_grad.tiling:
     about: How LayerNormGrad splits its rows, and lays out its buffers, in a workspace.
-    include: [norm.layer_tiling, layer_norm_grad.buffers, norm.support, norm.float32_reuse]
+    include: [norm.layer_tiling, layer_norm_grad.buffers, layer_norm_grad.needs, norm.support, norm.float32_reuse]
     require:
       - that: rows * h < pow2(32)
         message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
       - that: workspace_bytes >= least_bytes
+        message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {needed_bytes} or more
+      - that: workspace_bytes >= needed_bytes
         message: >-
-          a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more,
-          and {step_bytes} to hold all that the tiling lays out
-    warn:
-      - unless: layout_bytes <= workspace_bytes
+          the kernel needs more than the {workspace_bytes} bytes of this workspace;
+          give workspace_bytes {needed_bytes} or more
+        vendor: warns
+    ensure:
+      - that: not follows_layout or layout_bytes <= workspace_bytes
         message: >-
           the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes};
-          give workspace_bytes {safe_workspace_bytes}, or another multiple of {step_bytes}
-        in_fit: refused
+          give workspace_bytes a multiple of {step_bytes}
+        vendor: warns
+      - that: not follows_layout or loopNum * nohCalSize + nohTailSize == rows
+        message: '{loopNum} passes of {nohCalSize} and a tail of {nohTailSize} do not cover the {rows} rows'
     values:
-      block_rows: BLOCK_BYTES // sizeof(dtype)
-      # The rows that fit are rounded up, not down, which is how the layout comes to overrun the workspace.
       # In registers there is nothing to split, and the vendor fills in 1.
       pass_rows:
         by_arch:
           registers: 1
-          passes: align_up(workspace_floats // buffers // h, block_rows)
+          passes:
+            # The vendor rounds up, which is how its layout comes to overrun the workspace.
+            - when: as_vendor or not follows_layout or rows_that_fit % block_rows == 0
+              then: align_up(rows_that_fit, block_rows)
+            - when: rows <= rows_that_fit
+              then: rows
+            - otherwise: align_down(rows_that_fit, block_rows)
+      rows_that_fit: workspace_floats // buffers // h
       pass_floats:
         by_arch:
           registers: 1
           passes: pass_rows * h
       layout_bytes: pass_rows * least_bytes
-      # The nearest workspace that holds its own layout. `fit` gives the tiling this one.
-      safe_workspace_bytes: workspace_bytes if step_bytes == 0 else max(workspace_bytes // step_bytes, 1) * step_bytes
       step_bytes: least_bytes * block_rows
       start_of(buffer): buffer * pass_floats
     struct: LayerNormGradTiling
@@ -129,6 +150,7 @@ tables:
         expect: {nohCalSize: 64, loopNum: 8, nohTailSize: 8}
       # Derived: 2 rows fit, which round up to 16, in 9 buffers of 16 * 1152 floats.
       - arch: DAV_2201
+        as_vendor: true
         given: {shape: [2, 2, 1152], dtype: float16, workspace_bytes: 82944}
         expect: {nohCalSize: 16}
         warns: lays out 663552 bytes

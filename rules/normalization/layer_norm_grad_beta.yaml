@@ -35,6 +35,11 @@ tables:
     require:
       - that: workspace_bytes >= row_bytes
         message: a workspace of {workspace_bytes} bytes is below the minimum; give workspace_bytes {row_bytes} or more
+    ensure:
+      - that: 1 <= bsCurLength <= rows and loopRound * bsCurLength + bsTailSize == rows
+        message: '{loopRound} passes of {bsCurLength} and a tail of {bsTailSize} do not cover the {rows} rows'
+      - that: (inputDyTmpTensorPos + copies * oneCalSize) * FLOAT_BYTES <= workspace_bytes
+        message: a pass of {bsCurLength} rows does not fit the workspace
     values:
       # float32 sums go straight to the outputs.
       sums_floats: 2 * h if half else 0

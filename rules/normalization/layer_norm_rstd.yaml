@@ -36,18 +36,22 @@ parts:
         - unless: prod(srcShape) == prod(axes)
           message: the vendor reads {srcShape} as {axes}; merge the axes to [A, R]
 
-tables:
-  layer_norm_rstd.size:
-    about: Least and most scratch space for the LayerNorm that returns rstd.
-    include: [layer_norm_rstd.rows, norm.support_with_bfloat16]
-    uses_api_reserve: true
-    require:
-      - that: compute_rstd or not in_passes
-        message: on this architecture the vendor has no size without rstd; set compute_rstd, or use layer_norm.size
+  layer_norm_rstd.needs:
+    include: [norm.kernels, norm.support_with_bfloat16, norm.bfloat16_in_registers]
     values:
       # Each register of a row leaves one sum, and the sums are kept in pairs of registers.
       partial_sum_floats: align_up(ceil_div(length, register_floats), 2 * register_floats)
       register_bytes: (partial_sum_floats + (1 if compute_rstd else 2) * rows) * FLOAT_BYTES
+
+tables:
+  layer_norm_rstd.size:
+    about: Least and most scratch space for the LayerNorm that returns rstd.
+    include: [layer_norm_rstd.rows, layer_norm_rstd.needs]
+    uses_api_reserve: [DAV_1001, DAV_2002, DAV_2201]
+    require:
+      - that: compute_rstd or not in_passes
+        message: on this architecture the vendor has no size without rstd; set compute_rstd, or use layer_norm.size
+    values:
       variance_bytes: buffer_bytes(rows)
     outputs:
       # Finding the statistics never takes more room than the Normalize that follows it.
@@ -78,23 +82,36 @@ tables:
 
   layer_norm_rstd.tiling:
     about: How the LayerNorm that returns rstd splits its rows to fit a workspace, or folds them in registers.
-    include: [layer_norm_rstd.rows, norm.workspace, norm.support_with_bfloat16]
-    uses_api_reserve: true
+    include: [layer_norm_rstd.rows, norm.workspace, layer_norm_rstd.needs]
+    uses_api_reserve: [DAV_1001, DAV_2002, DAV_2201]
     require:
       - that: length > 0 and (rows > 0 or not in_passes)
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
       - that: length < pow2(31)
         message: rows of {length} overflow the vendor's 32-bit arithmetic; use shorter rows
-      - that: workspace_bytes >= least_bytes or not in_passes
-        message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more
-    warn:
-      - unless: compute_rstd or not in_passes
+      - that: compute_rstd or not in_passes
         message: on this architecture the kernel cannot return the variance; set compute_rstd, or use layer_norm.tiling
+        vendor: warns
+      - that: workspace_bytes >= least_bytes or not in_passes
+        message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {needed_bytes} or more
+      - that: workspace_bytes >= needed_bytes
+        message: >-
+          the kernel needs more than the {workspace_bytes} bytes of this workspace;
+          give workspace_bytes {needed_bytes} or more
+        vendor: warns
+    ensure:
+      - that: not in_passes or 1 <= aCurLength <= rows and loopRound * aCurLength + meanVarTailSize == rows
+        message: '{loopRound} passes of {aCurLength} and a tail of {meanVarTailSize} do not cover the {rows} rows'
+      - that: not in_passes or (secondTmpStartPos + oneTmpSize) * FLOAT_BYTES <= workspace_bytes
+        message: a pass of {aCurLength} rows does not fit the workspace
     values:
       COPIES: 2
       padded_length: align_up(length, BLOCK_BYTES // sizeof(dtype))
       variance_floats: align_up(rows, BLOCK_FLOATS)
       least_bytes: (variance_floats + COPIES * padded_length) * FLOAT_BYTES
+      # The kernel then runs Normalize in the same space, with an rstd for each row, or with gamma and beta widened too.
+      normalize_floats: max(variance_floats, (COPIES if sizeof(dtype) == FLOAT_BYTES else 2 * COPIES) * padded_length)
+      needed_bytes: (variance_floats + normalize_floats) * FLOAT_BYTES if in_passes else register_bytes
       pass_rows: min((workspace_floats - variance_floats) // COPIES // padded_length, rows)
       pass_floats: pass_rows * padded_length
       tail_rows: rows % pass_rows
@@ -145,6 +162,7 @@ tables:
         given: {shape: [8, 2048], dtype: float32, workspace_bytes: 544}
         expect: {aCurLength: 0, loopRound: 0, rHeadLength: 2048}
       - arch: DAV_2201
+        as_vendor: true
         given: {shape: [15, 36], dtype: float32, compute_rstd: false, workspace_bytes: 2848}
         expect: {aCurLength: 8, loopRound: 1, rHeadLength: 0}
         warns: cannot return the variance

@@ -2,7 +2,8 @@
 tables:
   normalize.size:
     about: Least and most scratch space for Normalize, which applies a known mean and variance.
-    include: [norm.units, norm.any_dtype, norm.support_with_bfloat16]
+    include: [norm.units, norm.any_dtype, norm.kernels, norm.support_with_bfloat16, norm.bfloat16_in_registers,
+      check.warn_if_empty]
     archs:
       registers: [DAV_3510, DAV_5102]
       buffers: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -13,13 +14,15 @@ tables:
     require:
       - that: len(shape) >= 2 or not uses_buffers
         message: the shape must be [A, R]; give [1, {prod(shape)}]
-    warn:
-      - unless: prod(shape[2:]) == 1 or not uses_buffers
+      - that: prod(shape[2:]) == 1 or not uses_buffers
         message: the vendor reads only the first two axes of {shape}; give [{prod(shape[:-1])}, {shape[-1]}]
-      - unless: min_bytes <= max_bytes
-        message: max_bytes is below min_bytes, as {shape} holds no elements; give each axis a length of 1 or more
-      - unless: gamma_dtype in (dtype, float32)
+        vendor: warns
+      - that: gamma_dtype in (dtype, float32)
         message: the kernel takes no {gamma_dtype} gamma with a {dtype} input; give gamma the input's dtype, or float32
+        vendor: warns
+    ensure:
+      - that: as_vendor or min_bytes <= max_bytes
+        message: max_bytes ({max_bytes}) is below min_bytes ({min_bytes})
     values:
       TILE_ROWS: 8  # rows that one broadcast of the statistics covers
       uses_buffers:
@@ -46,11 +49,12 @@ tables:
           gamma_dtype: dtype_of_size(typeSizeU)
         returns: [maxValue, minValue]
     examples:
-      - arch: DAV_3003
+      - arch: DAV_2201
         given: {shape: [128, 64], dtype: float16, gamma_dtype: float32}
         expect: {min_bytes: 512, max_bytes: 66048}
       - {arch: DAV_3510, given: {shape: [256, 27], dtype: float32}, expect: {min_bytes: 0, max_bytes: 0}}
       - arch: DAV_2201
+        as_vendor: true
         given: {shape: [21, 512], dtype: float16, gamma_dtype: int64}
         expect: {min_bytes: 8192, max_bytes: 102400}
         warns: takes no int64 gamma

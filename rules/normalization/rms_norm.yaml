@@ -16,17 +16,30 @@ parts:
       least_bytes: (copies * h + BLOCK_FLOATS) * FLOAT_BYTES
 
   rms_norm.support:
+    include: [norm.no_bfloat16]
     support:
       DAV_2002, DAV_2201, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
       DAV_1001, DAV_3002: none
+    no_kernel: [DAV_1001, DAV_3002, DAV_5102]
+    require:
+      - that: not basic_block or original_length * sizeof(dtype) % BLOCK_BYTES == 0
+        message: >-
+          a basic block needs original_length ({original_length}) to fill whole {arch.block_bytes}-byte blocks;
+          clear basic_block
+        vendor: warns
 
 tables:
   rms_norm.size:
     about: Least and most scratch space RmsNorm can use.
     include: [rms_norm.rows, rms_norm.support, check.warn_if_empty, norm.warn_unpadded]
-    warn:
-      - unless: min_bytes <= max_bytes
+    require:
+      - that: 1 <= original_length <= given_h or given_h == 0
+        message: original_length ({original_length}) must lie within the padded row; give 1 to {given_h}
+        vendor: warns
+    ensure:
+      - that: min_bytes <= max_bytes
         message: max_bytes ({max_bytes}) is below min_bytes ({min_bytes}); allocate min_bytes
+        vendor: warns
     values:
       # Padded as if they had the input's dtype.
       sums_floats: align_up(rows, BLOCK_BYTES // sizeof(dtype))
@@ -46,6 +59,7 @@ tables:
       - {arch: DAV_3510, given: {shape: [2, 24, 128], dtype: float16}, expect: {min_bytes: 1056, max_bytes: 49344}}
       - {arch: DAV_2201, given: {shape: [8, 21, 32], dtype: float32}, expect: {min_bytes: 160, max_bytes: 22176}}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [8, 8, 2040], dtype: float16}
         expect: {min_bytes: 16352, max_bytes: 1044736}
         warns: does not fill whole 32-byte blocks
@@ -56,20 +70,18 @@ tables:
     require:
       - that: rows * h < pow2(32)
         message: the vendor counts elements in 32 bits, and {shape} overflows them; use a smaller shape
-      - that: h == padded_h
-        message: the last axis ({h}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_h}
+      - that: given_h == padded_h
+        message: the last axis ({given_h}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_h}
       - that: 1 <= original_length <= h
         message: original_length ({original_length}) must lie within the padded row; give 1 to {h}
       - that: workspace_bytes >= least_bytes
         message: a workspace of {workspace_bytes} bytes holds no row; give workspace_bytes {least_bytes} or more
-    warn:
-      - unless: not basic_block or original_length * sizeof(dtype) % BLOCK_BYTES == 0
-        message: >-
-          a basic block needs original_length ({original_length}) to fill whole {arch.block_bytes}-byte blocks;
-          clear basic_block
-      - unless: layout_bytes <= workspace_bytes
+    ensure:
+      - that: 1 <= mainBsLength <= rows and loopRound * mainBsLength + tailBsLength == rows
+        message: '{loopRound} passes of {mainBsLength} and a tail of {tailBsLength} do not cover the {rows} rows'
+      - that: layout_bytes <= workspace_bytes
         message: the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes}; give it that many
-        in_fit: refused
+        vendor: warns
     values:
       MOST_REPEATS: 255
 
@@ -123,6 +135,7 @@ tables:
         given: {shape: [2, 32, 256], dtype: float32, original_length: 252, workspace_bytes: 131584}
         expect: {mainBsLength: 64, loopRound: 1, tailBsLength: 0}
       - arch: DAV_2002
+        as_vendor: true
         given: {shape: [4, 36, 64], dtype: float32, original_length: 63, basic_block: true, workspace_bytes: 74880}
         expect: {mainBsLength: 144, loopRound: 1, tailBsLength: 0}
         warns: a basic block needs original_length

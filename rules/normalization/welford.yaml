@@ -3,16 +3,19 @@
 tables:
   welford_update.size:
     about: Least and most scratch space WelfordUpdate can use.
-    include: [norm.units, norm.any_dtype, norm.support_with_bfloat16, check.warn_if_empty]
+    include: [norm.units, norm.any_dtype, norm.kernels, norm.support_with_bfloat16, norm.bfloat16_in_registers,
+      check.warn_if_empty]
     archs:
       registers: [DAV_3510, DAV_5102]
       buffers: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     inputs:
       shape: shape
       reuse_source: bool = false
-    warn:
-      - unless: prod(shape[:-1]) <= 1
+    require:
+      - that: prod(shape[:-1]) <= 1
         message: the kernel takes one row, not {prod(shape[:-1])}; give [1, {length}], and make one call for each row
+        vendor: warns
+    warn:
       - unless: length == padded_length
         message: the last axis ({length}) does not fill whole {arch.block_bytes}-byte blocks; pad it to {padded_length}
     values:
@@ -47,13 +50,15 @@ tables:
       - {arch: DAV_3510, given: {shape: [1, 4096], dtype: float16}, expect: {min_bytes: 0, max_bytes: 0}}
       - {arch: DAV_2201, given: {shape: [1, 288], dtype: float32}, expect: {min_bytes: 512, max_bytes: 2560}}
       - arch: DAV_5102
+        as_vendor: true
         given: {shape: [24, 256], dtype: float16}
         expect: {min_bytes: 0, max_bytes: 0}
         warns: takes one row
 
   welford_finalize.size:
     about: Least and most scratch space WelfordFinalize can use.
-    include: [norm.units]
+    include: [norm.units, norm.kernels, check.warn_if_empty]
+    uses_api_reserve: [DAV_1001, DAV_2002, DAV_2201]
     archs:
       registers: [DAV_3510, DAV_5102]
       buffers: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -68,17 +73,15 @@ tables:
       - that: len(shape) > 0
         message: the shape has no axes; give [N], the number of partial results
     warn:
-      - unless: length > 0
-        message: the shape {shape} holds no elements; give each axis a length of 1 or more
-      - unless: length % BLOCK_FLOATS == 0
+      - unless: shape[-1] % BLOCK_FLOATS == 0
         message: >-
-          the length ({length}) does not fill whole {arch.block_bytes}-byte blocks;
+          the length ({shape[-1]}) does not fill whole {arch.block_bytes}-byte blocks;
           pad it to {align_up(length, BLOCK_FLOATS)}
     values:
       REGISTER_BYTES: arch.vector_register_bytes
       length:
         by_arch:
-          registers: shape[-1]
+          registers: shape[-1] if as_vendor else align_up(shape[-1], BLOCK_FLOATS)
           buffers:
             - when: len(shape) > 1
               then:
@@ -111,6 +114,7 @@ tables:
       - {arch: DAV_3510, given: {shape: [8192]}, expect: {min_bytes: 33280, max_bytes: 33280}}
       - {arch: DAV_2201, given: {shape: [4096]}, expect: {min_bytes: 1024, max_bytes: 33280}}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [348]}
         expect: {min_bytes: 1904, max_bytes: 1904}
         warns: does not fill whole 32-byte blocks

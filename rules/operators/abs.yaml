@@ -30,4 +30,3 @@ tables:
       - arch: Ascend950PR_9579
         given: {shape: [2, 32000], dtype: float32}
         expect: {tiling_key: 102, block_dim: 42, data: {dim0: 64000, coreNum: 56, ubFormer: 15872}}
-        warns: only 42 cores have work

@@ -32,11 +32,14 @@ tables:
         message: in the mode {mode} the vendor's tiling never returns for one axis; give the shape {(1, shape[0])}
       - that: epsilon >= 0
         message: epsilon is negative; give 0 or more
-    warn:
-      - unless: rows * cols == prod(shape)
+      - that: dtype != bfloat16 or not basic
+        message: this architecture has no kernel for bfloat16; use float16 or float32
+        vendor: warns
+      - that: rows * cols == prod(shape)
         message: >-
           this architecture ignores the mode {mode}, and tiles {rows} of the {prod(shape[:-1])} rows;
           use the mode full, or give the shape {(prod(shape[:-1]), 1, cols)}
+        vendor: warns
     values:
       MOST_AXES: 8
       INT64_MAX: 9223372036854775807

@@ -98,9 +98,6 @@ parts:
       many_axes:
         about: Some input is broadcast along only some axes.
         when: len(dims) > 1 and capacity > 0
-        warn:
-          - unless: slices <= dims[split_axis]
-            message: ubFormer is {slices}, but its axis is only {dims[split_axis]} long; size the one tile by ubTail
         values:
           MOST_LOADED_AXES: 5
           MOST_UNROLLED_AXES: 4
@@ -112,6 +109,7 @@ parts:
             first_of: count_up(0, len(dims))
             where: prod(dims[candidate + 1:]) <= capacity
           tile_axes: len(dims) - split_axis
+          # This may pass the length of the axis. The only tile is then the tail.
           slices: capacity // prod(dims[split_axis + 1:])
           pieces: ceil_div(dims[split_axis], slices)
           tiles: prod(dims[:split_axis]) * pieces

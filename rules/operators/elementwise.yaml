@@ -23,14 +23,11 @@ parts:
       flat:
         about: The tensors are read as one long axis.
         when: tile > 0
-        warn:
-          - unless: cores == block_dim
-            message: coreNum is {cores}, but only {block_dim} cores have work; launch block_dim cores, not coreNum
         values:
           SHARE_MULTIPLE: 512
 
           cores: min(ceil_div(elements * narrowest_bytes, LEAST_CORE_BYTES), chip.vector_cores)
-          # Rounding a share up can leave the last cores with nothing.
+          # Rounding a share up can leave the last cores with nothing. The kernel rounds as this does.
           core_elements: align_up(ceil_div(elements, cores), SHARE_MULTIPLE)
           repeat_elements: arch.repeat_bytes // narrowest_bytes
           tile: align_down(chip.usable_ub_bytes // (buffers * widest_bytes), repeat_elements)

@@ -29,6 +29,7 @@ examples:
       given: {shape: [424, 18432], gamma_shape: [18432], dtype: float16, epsilon: 1.0}
       expect: {tiling_key: 2000, block_dim: 53, data: {numColAlign: 18432, ubFactor: 8192, ubLoop: 2, isNddma: 0}}
     - arch: Ascend950PR_9599
+      as_vendor: true
       given: {shape: [486, 6656], gamma_shape: [1, 6656], dtype: float16, mode: post}
       expect: {tiling_key: 1000, block_dim: 1, data: {numRow: 1, binAddQuotient: 4096}}
       warns: tiles 1 of the 486 rows
@@ -50,3 +51,7 @@ examples:
     - arch: Ascend950PR_9599
       given: {shape: [2147483648, 2147483648, 2], gamma_shape: [2], dtype: float16}
       refused: counts elements in an int64
+    # The operator's definition has no bfloat16 here.
+    - arch: Ascend310P3
+      given: {shape: [8, 4096], gamma_shape: [4096], dtype: bfloat16}
+      refused: no kernel for bfloat16

@@ -16,7 +16,6 @@ examples:
     - arch: Ascend950PR_9579
       given: {shape: [1, 2, 1, 2, 16], other_shape: [16, 2, 2, 2, 1], dtype: bfloat16}
       expect: {tiling_key: 6, block_dim: 1, data: {shapeLen: 5, ubFormer: 45, ubTail: 16}}
-      warns: its axis is only 16 long
     - arch: Ascend950PR_9599
       given: {shape: [847, 1], dtype: float32, other_shape: [1, 96], other_dtype: bfloat16}
       expect: {tiling_key: 0, block_dim: 10, data: {ubFormer: 93, ubTail: 10, elemNum: 8960}}
@@ -43,14 +42,16 @@ examples:
       given: {condition_shape: [2, 1, 4096], shape: [2, 2, 4096], dtype: float32}
       expect: {tiling_key: 3, block_dim: 4, data: {ubSplitAxis: 1, ubFormer: 1, elemNum: 5120}}
     - arch: Ascend950PR_9599
+      as_vendor: true
       given: {condition_shape: [4], shape: [8, 512], dtype: float16}
       expect: {tiling_key: 65550, block_dim: 4, data: {aSize: 4, bSize: 128}}
       warns: make their leading axes equal
     # Derived: no words are fewer than the threads, so one core takes them.
     - arch: Ascend950PR_9599
+      as_vendor: true
       given: {condition_shape: [0], shape: [0, 512], dtype: float16}
       expect: {tiling_key: 65550, block_dim: 1, data: {aSize: 0, bSize: 128, perCoreElements: 0}}
-      warns: yet the vendor launches a kernel
+      warns: there is no kernel to launch
     - arch: Ascend950PR_9579
       given: {condition_shape: [4, 4, 1, 2, 1], shape: [4, 4, 8, 2], dtype: float16}
       refused: more axes than the data

@@ -11,6 +11,7 @@ examples:
       given: {shape: [6143, 32702], dtype: float32}
       expect: {block_dim: 48, data: {is32BAligned: 0, baseRowLen: 1, baseColLen: 6912}}
     - arch: Ascend910B3
+      as_vendor: true
       given: {shape: [135, 8192], dtype: float16}
       expect: {template: single_buffers, block_dim: 40, data: {isDoubleBuffer: 0, baseRowLen: 27, baseColLen: 512}}
       warns: has left scope
@@ -18,6 +19,7 @@ examples:
       given: {shape: [1, 194, 0], dtype: float16}
       expect: {template: empty, tiling_key: 100, block_dim: 72, workspace_bytes: 0}
     - arch: Ascend910B1
+      as_vendor: true
       given: {shape: [0, 4194304], dtype: float16}
       expect: {block_dim: 0, data: {baseRowLen: 1, baseColLen: 9728}}
       warns: block_dim is 0

@@ -8,15 +8,18 @@ examples:
       given: {shape: [0, 1, 2, 1, 1, 1, 1, 1536], dtype: float16, smooth_scales_shape: [160], group_index_shape: [160]}
       expect: {block_dim: 1, workspace_bytes: 16777248, data: {rowLen: 0, basicRowLenHeadCore: 0, realCoreNum: 1}}
     - arch: Ascend910_9382
+      as_vendor: true
       given: {shape: [8458, 2048], dtype: float32, quant_mode: dynamic_msd}
       expect: {tiling_key: 304, data: {basicRowLenHeadCore: 7, headCoreNum: 10}}
       warns: the key of a static kernel
     - arch: Ascend910B3
+      as_vendor: true
       given: {shape: [32, 32, 27648], dtype: float32, group_index_shape: [160], activate_left: true}
       expect: {tiling_key: 306, data: {groupLen: 1, hasGroup: 0, basicColLen: 7808, activateLeft: 1}}
       warns: [ignores group_index, does not fit UB]
     # Derived: only the number of axes of smooth_scales reaches the tiling.
     - arch: Ascend910B3
+      as_vendor: true
       given: {shape: [516, 1024], dtype: bfloat16, smooth_scales_shape: [1, 1024], quant_mode: static}
       expect: {tiling_key: 205}
       warns: make its last axis 512

@@ -40,7 +40,8 @@ tables:
 
       work_dtype: float16 if dtype == float16 else float32
       work_bytes: sizeof(work_dtype)
-      topk_bytes(m, n): topk.size(shape=(m, n), dtype=work_dtype, index_given=true).max_bytes
+      # The tiling rests on the vendor's own sizes and structs, also for rows that it only tries, or leaves unpadded.
+      topk_bytes(m, n): topk.size(shape=(m, n), dtype=work_dtype, index_given=true, as_vendor=true).max_bytes
       dtype_key:
         - when: dtype == float32
           then: 0
@@ -96,7 +97,7 @@ tables:
           # The scores, the source rows, the top values with their indices, and the flag.
           row_bytes: cols * (work_bytes + INDEX_BYTES) + top_bytes + FLAG_BYTES
           top_bytes: whole_blocks(k * work_bytes) + whole_blocks(k * INDEX_BYTES)
-          softmax_bytes(m): softmax.size(shape=(m, cols), dtype=work_dtype).max_bytes
+          softmax_bytes(m): softmax.size(shape=(m, cols), dtype=work_dtype, as_vendor=true).max_bytes
           # SoftMax and TopK run in turn, so they share their scratch space.
           tile_bytes(m): cols * INDEX_BYTES + m * row_bytes + max(softmax_bytes(m), topk_bytes(m, cols))
           one_row_bytes: tile_bytes(1)
@@ -128,14 +129,20 @@ tables:
           ubTailOfFormerBlock: tail_rows
           ubTailOfTailBlock: last_rows
           formerSoftmaxTilingData:
-            softmax.tiling(shape=(tile_rows, cols), dtype=work_dtype, workspace_bytes=softmax_bytes(tile_rows))
+            softmax.tiling(shape=(tile_rows, cols), dtype=work_dtype, as_vendor=true,
+              workspace_bytes=softmax_bytes(tile_rows))
           formerBlockTailSoftmaxTilingData:
-            softmax.tiling(shape=(tail_rows, cols), dtype=work_dtype, workspace_bytes=softmax_bytes(tail_rows))
+            softmax.tiling(shape=(tail_rows, cols), dtype=work_dtype, as_vendor=true,
+              workspace_bytes=softmax_bytes(tail_rows))
           tailBlockTailSoftmaxTilingData:
-            softmax.tiling(shape=(last_rows, cols), dtype=work_dtype, workspace_bytes=softmax_bytes(last_rows))
-          formerTopkTilingData: topk.tiling(shape=(tile_rows, cols), dtype=work_dtype, k=k, index_given=true)
-          formerBlockTailTopkTilingData: topk.tiling(shape=(tail_rows, cols), dtype=work_dtype, k=k, index_given=true)
-          tailBlockTailTopkTilingData: topk.tiling(shape=(last_rows, cols), dtype=work_dtype, k=k, index_given=true)
+            softmax.tiling(shape=(last_rows, cols), dtype=work_dtype, as_vendor=true,
+              workspace_bytes=softmax_bytes(last_rows))
+          formerTopkTilingData:
+            topk.tiling(shape=(tile_rows, cols), dtype=work_dtype, k=k, index_given=true, as_vendor=true)
+          formerBlockTailTopkTilingData:
+            topk.tiling(shape=(tail_rows, cols), dtype=work_dtype, k=k, index_given=true, as_vendor=true)
+          tailBlockTailTopkTilingData:
+            topk.tiling(shape=(last_rows, cols), dtype=work_dtype, k=k, index_given=true, as_vendor=true)
 
       cut_rows:
         about: Each piece of a row is sorted together with the best k so far.
@@ -148,7 +155,7 @@ tables:
           RESERVED_BYTES: FLAG_BYTES + 96
           room: chip.usable_ub_bytes // 2 - RESERVED_BYTES
           kept: align_up(k, SORT_RUN)
-          softmax_bytes(n): softmax_flash_v2.size(shape=(n,), dtype=work_dtype, update=true).max_bytes
+          softmax_bytes(n): softmax_flash_v2.size(shape=(n,), dtype=work_dtype, update=true, as_vendor=true).max_bytes
           # The scores; the values and indices to sort; and the source rows, where bfloat16 is also widened.
           buffer_bytes(n): >-
             n * work_bytes + (kept + n) * (work_bytes + INDEX_BYTES) + (n if dtype == bfloat16 else kept) * INDEX_BYTES
@@ -179,11 +186,15 @@ tables:
           ubTail: tail
           ubTailAlign: padded_tail
           ubFormerSoftmaxTilingData:
-            softmax_flash_v2.tiling(shape=(piece,), dtype=work_dtype, update=true, workspace_bytes=softmax_bytes(piece))
+            softmax_flash_v2.tiling(shape=(piece,), dtype=work_dtype, update=true, as_vendor=true,
+              workspace_bytes=softmax_bytes(piece))
           ubTailSoftmaxTilingData:
-            softmax_flash_v2.tiling(shape=(tail,), dtype=work_dtype, update=true, workspace_bytes=softmax_bytes(tail))
-          topkFormerTilingData: topk.tiling(shape=(1, kept + piece), dtype=work_dtype, k=kept, index_given=true)
-          topkTailTilingData: topk.tiling(shape=(1, kept + padded_tail), dtype=work_dtype, k=kept, index_given=true)
+            softmax_flash_v2.tiling(shape=(tail,), dtype=work_dtype, update=true, as_vendor=true,
+              workspace_bytes=softmax_bytes(tail))
+          topkFormerTilingData:
+            topk.tiling(shape=(1, kept + piece), dtype=work_dtype, k=kept, index_given=true, as_vendor=true)
+          topkTailTilingData:
+            topk.tiling(shape=(1, kept + padded_tail), dtype=work_dtype, k=kept, index_given=true, as_vendor=true)
     examples:
       - arch: Ascend910B1
         given: {shape: [332, 256], dtype: bfloat16, k: 8}

@@ -35,11 +35,12 @@ tables:
         require:
           - that: run_words * WORD_BYTES <= INT64_MAX and run_words * prod(condition) <= INT64_MAX
             message: the vendor's int64 sizes overflow for {shape}; use a smaller shape
-        warn:
-          - unless: condition_matches
-            message: the vendor does not notice that {condition_shape} and {shape} differ; make their leading axes equal
-          - unless: 0 not in shape
-            message: the shape {shape} holds no elements, yet the vendor launches a kernel; skip the call
+          - that: condition_matches
+            message: the condition {condition_shape} and the data {shape} differ; make their leading axes equal
+            vendor: warns
+          - that: 0 not in shape
+            message: the shape {shape} holds no elements, so there is no kernel to launch; skip the call
+            vendor: warns
         values:
           WORD_BYTES: 8
           run_words: select_simt.tiling(condition_shape=condition, shape=shape, dtype=dtype).bSize

@@ -29,9 +29,9 @@ tables:
         message: half a row must be a multiple of {col_step} here, not {cols}; pad it to {align_up(cols, col_step)}
       - that: takes_empty or 0 not in shape or is_too_wide(double_room)
         message: the shape {shape} holds no elements; give each axis a length of 1 or more
-    warn:
-      - unless: block_dim > 0
+      - that: takes_empty or rows > 0
         message: block_dim is 0, as the shape {shape} has no rows; do not launch the kernel
+        vendor: warns
     values:
       INT64_MAX: 9223372036854775807
       FLOAT_BYTES: 4
@@ -108,6 +108,7 @@ tables:
             message: >-
               the vendor reads this tile from a variable that has left scope, so another build may answer differently;
               compare it with your toolkit's tiling
+            vendor: warns
         values: {buffers: 1, tile_cols: single_width, tile_rows: "height(single_room, single_width)"}
         outputs: {block_dim: chip.vector_cores}
 

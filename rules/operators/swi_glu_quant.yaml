@@ -31,17 +31,20 @@ tables:
         message: smooth_scales_shape {smooth_scales_shape} is not for {groups} groups; make that its first axis
       - that: groups == 1 or not given(offsets_shape) or offsets_shape[:1] == (groups,)
         message: offsets_shape {offsets_shape} is not for {groups} groups; make that its first axis
-    warn:
-      - unless: quant_mode != dynamic_msd
+      - that: quant_mode != dynamic_msd
         message: the vendor gives dynamic_msd the key of a static kernel; use the quant_mode dynamic or static
-      - unless: has_groups or not given(group_index_shape)
-        message: the vendor ignores group_index without smooth_scales; give smooth_scales_shape too
-      - unless: per_tensor or smooth_scales_shape[-1:] == (cols,)
-        message: the vendor does not check that smooth_scales has a scale for each column; make its last axis {cols}
-      - unless: rows_that_fit > 0
+        vendor: warns
+      - that: per_tensor or smooth_scales_shape[-1:] == (cols,)
+        message: smooth_scales_shape {smooth_scales_shape} has no scale for each column; make its last axis {cols}
+        vendor: warns
+      - that: rows_that_fit > 0
         message: >-
           a row of {cols} does not fit UB, and the kernel has no loop over pieces of one;
           keep the last axis within the 8192 that the vendor documents
+        vendor: warns
+    warn:
+      - unless: has_groups or not given(group_index_shape)
+        message: the vendor ignores group_index without smooth_scales; give smooth_scales_shape too
     values:
       MOST_GROUPS: 1024
       MOST_TILE_ROWS: 255
@@ -77,6 +80,7 @@ tables:
       tiling_key: dtype_key + mode_key
       block_dim: min(max(rows, 1), chip.vector_cores)
       workspace_bytes: arch.system_workspace_bytes + block_dim * arch.block_bytes
+      schedule_mode: 1  # all cores start together
     struct: SwiGluQuantTilingData
     data:
       groupLen: groups

@@ -13,16 +13,18 @@ parts:
         - when: front
           then: plain_row_floats
         - otherwise: plain_row_floats + stat_lanes
+      all_rows_floats: (1 if front else 2) * align_up(m, REPEAT_FLOATS)
 
   softmax_grad.support:
     support:
       DAV_2002, DAV_2201, DAV_3002, DAV_3510: [float16, float32]
       DAV_1001: none
+    no_kernel: [DAV_1001]
 
 tables:
   softmax_grad.size:
     about: Least and most scratch space SoftmaxGrad can use.
-    include: [softmax_grad.common, softmax_grad.support, check.min_within_max]
+    include: [softmax_grad.common, softmax_grad.support, softmax.sizer, check.min_within_max]
     archs:
       whole_tile: [DAV_3510, DAV_5102]
       row_by_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
@@ -31,11 +33,9 @@ tables:
     values:
       min_floats:
         by_arch:
-          whole_tile: (1 if front else 2) * align_up(m, REPEAT_FLOATS)
+          whole_tile: all_rows_floats
           row_by_row: row_floats
-    outputs:
-      min_bytes: min_floats * FLOAT_BYTES
-      max_bytes: m * row_floats * FLOAT_BYTES
+      max_floats: m * row_floats
     reproduces:
       - functions: {GetSoftMaxGradMinTmpSize: min_bytes, GetSoftMaxGradMaxTmpSize: max_bytes}
         parameters: [srcShape, dataTypeSize, isFront, isReuseSource]
@@ -45,9 +45,9 @@ tables:
 
   softmax_grad.tiling:
     about: How SoftmaxGrad splits its rows to fit a workspace.
-    include: [softmax_grad.common, softmax.tiler, softmax_grad.support]
+    include: [softmax_grad.common, softmax_grad.support, softmax.workspace, softmax.tiler]
     values:
-      split_rows: usual_split
+      split_rows: max(usual_split, fewest_rows)
     reproduces:
       - functions: [SoftMaxGradTilingFunc]
         parameters: [srcShape, dataTypeSize, localWorkSpaceSize, isFront = false]

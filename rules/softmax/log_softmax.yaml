@@ -11,11 +11,12 @@ parts:
     support:
       DAV_2002, DAV_2201, DAV_3510: [float16, float32]
       DAV_1001, DAV_3002: none
+    no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
 
 tables:
   log_softmax.size:
     about: Least and most scratch space LogSoftMax can use.
-    include: [log_softmax.common, log_softmax.support]
+    include: [log_softmax.common, log_softmax.support, softmax.all_rows, softmax.sizer]
     archs:
       # DAV_3003 is whole_tile in softmax.size but not here.
       whole_tile: [DAV_3510, DAV_5102]
@@ -25,15 +26,12 @@ tables:
     values:
       min_floats:
         by_arch:
-          whole_tile: max(whole_tile_floats, m * (stat_lanes + k))
+          whole_tile: all_rows_floats
           row_by_row: plain_row_floats
       max_floats:
         by_arch:
           whole_tile: max(whole_tile_floats, m * plain_row_floats)
           row_by_row: m * plain_row_floats
-    outputs:
-      min_bytes: min_floats * FLOAT_BYTES
-      max_bytes: max_floats * FLOAT_BYTES
     reproduces:
       - functions: {GetLogSoftMaxMinTmpSize: min_bytes, GetLogSoftMaxMaxTmpSize: max_bytes}
         parameters: [srcShape, dataTypeSize, isReuseSource]
@@ -43,7 +41,7 @@ tables:
 
   log_softmax.tiling:
     about: How LogSoftMax splits its rows to fit a workspace.
-    include: [log_softmax.common, log_softmax.support]
+    include: [log_softmax.common, log_softmax.support, softmax.all_rows, softmax.workspace]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       workspace_bytes: int
@@ -56,7 +54,8 @@ tables:
           a basic block cannot hold a row of {k}; keep the last axis below {BASIC_BLOCK_LIMIT},
           or give workspace_bytes from {row_bytes} to {TILE_ROWS * row_bytes}
     values:
-      row_bytes: plain_row_floats * FLOAT_BYTES
+      row_floats: plain_row_floats
+      row_bytes: row_floats * FLOAT_BYTES
       split_rows: softmax.tiling(shape=shape, dtype=dtype, workspace_bytes=workspace_bytes).splitM
       tail_rows: m % split_rows
     struct: LogSoftMaxTiling
@@ -85,6 +84,8 @@ tables:
         given: {shape: [8, 1024], dtype: float32, workspace_bytes: 65536}
         expect: {splitM: 8, reduceK: 8, rangeM: 1, tailM: 0}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [104, 232], dtype: float32, workspace_bytes: 65536}
         expect: {splitM: 48, reduceK: 8, rangeM: 2, tailM: 8}
+        warns: takes all rows at once
       - {arch: DAV_2201, given: {shape: [16, 2048], dtype: float16, workspace_bytes: 8511}, refused: holds no row}

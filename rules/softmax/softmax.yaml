@@ -5,14 +5,20 @@ parts:
     support:
       DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510: [float16, float32]
       DAV_1001: none
+    no_kernel: [DAV_1001]
     inputs:
       dtype: [float16, float32]
       stat_dtype: {type: [float16, float32], default: dtype, about: Element type of the per-row max and sum.}
 
+  softmax.all_rows:
+    include: [softmax.rows]
+    values:
+      all_rows_floats: max(whole_tile_floats, m * (stat_lanes + k))
+
 tables:
   softmax.size:
     about: Least and most scratch space SoftMax can use.
-    include: [softmax.rows, softmax.operands]
+    include: [softmax.all_rows, softmax.operands, softmax.sizer]
     archs:
       whole_tile: [DAV_3003, DAV_3510, DAV_5102]
       row_by_row: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3113]
@@ -21,26 +27,27 @@ tables:
     values:
       min_floats:
         by_arch:
-          whole_tile: max(whole_tile_floats, m * (stat_lanes + k))
+          whole_tile: all_rows_floats
           row_by_row: plain_row_floats
       max_floats:
         by_arch:
           whole_tile: max(whole_tile_floats, m * plain_row_floats)
           row_by_row: m * plain_row_floats
-    outputs:
-      min_bytes: min_floats * FLOAT_BYTES
-      max_bytes: max_floats * FLOAT_BYTES
     reproduces:
       - functions: {GetSoftMaxMinTmpSize: min_bytes, GetSoftMaxMaxTmpSize: max_bytes}
         parameters: [srcShape, dataTypeSize, isReuseSource]
     examples:
       - {arch: DAV_2201, given: {shape: [8, 1024], dtype: float32}, expect: {min_bytes: 4384}}
       - {arch: DAV_3510, given: {shape: [8, 512], dtype: float16}, expect: {min_bytes: 17696}}
-      - {arch: DAV_2201, given: {shape: [16, 408], dtype: float16}, expect: {min_bytes: 1952}, warns: pad it to 416}
+      - arch: DAV_2201
+        as_vendor: true
+        given: {shape: [16, 408], dtype: float16}
+        expect: {min_bytes: 1952}
+        warns: pad it to 416
 
   softmax.tiling:
     about: How SoftMax splits its rows to fit a workspace.
-    include: [softmax.tiler, softmax.operands]
+    include: [softmax.all_rows, softmax.operands, softmax.workspace, softmax.tiler]
     values:
       row_floats: plain_row_floats
       split_rows: usual_split
@@ -52,9 +59,12 @@ tables:
         given: {shape: [64, 256], dtype: float16, workspace_bytes: 65536}
         expect: {splitM: 32, reduceK: 16, rangeM: 2, tailM: 0}
       - arch: DAV_3510
+        as_vendor: true
         given: {shape: [256, 256], dtype: float16, workspace_bytes: 32768}
         expect: {splitM: 16, reduceK: 16, rangeM: 16, tailM: 0}
+        warns: takes all rows at once
       - arch: DAV_2201
+        as_vendor: true
         given: {shape: [1, 16384], dtype: float16, workspace_bytes: 65536}
         expect: {splitM: 0, reduceK: 16, rangeM: 0, tailM: 0}
         warns: hold no row
@@ -62,6 +72,7 @@ tables:
   softmax.is_basic_block:
     about: Whether a SoftMax tiling qualifies for the kernel's basic-block path.
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
+    no_kernel: [DAV_1001]
     inputs:
       srcK: int  # from the tiling
       tailM: int
