@@ -61,7 +61,8 @@ using tilerules::Int;
 static Int next() { long long value = 0; return std::scanf("%lld", &value) == 1 ? value : -1; }
 template <class T> void take(T& to) { to = static_cast<T>(next()); }
 void take(float& to) { const auto bits = static_cast<std::uint32_t>(next()); std::memcpy(&to, &bits, 4); }
-void take(tilerules::Shape& to) { to = {}; for (Int left = next(); left > 0; --left) to.push_back(next()); }
+template <Int Most>
+void take(tilerules::List<Most>& to) { to = {}; for (Int left = next(); left > 0; --left) to.push_back(next()); }
 template <class T> void take(tilerules::Input<T>& to) { T value{}; take(value); to = value; }
 template <class T> void maybe(T& to) { if (next()) take(to); }
 static void show(const void* data, std::size_t size) {

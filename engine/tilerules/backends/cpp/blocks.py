@@ -16,7 +16,7 @@ from ...graph.graph import Graph
 from ...graph.nodes import Node, unguarded
 from ...graph.walker import LAZY, Walker
 from ..interval import Bounds
-from .code import BOOL, FALSE, INT, LIST, SHAPE, TRUE, Code, whole
+from .code import BOOL, FALSE, INT, TRUE, VIEW, Code, made, whole
 from .facts import Facts, meet
 from .names import Locals
 from .places import TOP, Places
@@ -144,7 +144,7 @@ class Blocks(Walker[Code]):
 
     def lasting(self, code: Code) -> Code:
         """In a form that outlives its block."""
-        return Code(f"copy({code.text})", SHAPE, code.bounds) if code.type == LIST and not code.lasts else code
+        return made("copy", code.bounds, code) if code.type == VIEW and not code.lasts else code
 
     def _home(self, node: Node) -> Block:
         """The innermost block that holds all its uses, or one further out where a loop does not change it."""

@@ -4,33 +4,35 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
 
 from ... import limits
 from ...errors import listed, quoted
 from ...graph.builtins import BUILTINS
 from ...graph.graph import Branch, Condition
-from ...graph.nodes import Node, reached, unguarded
-from ...graph.structs import C_RANGES, leaves, offsets
+from ...graph.nodes import Node, apply, const, reached, unguarded
+from ...graph.structs import C_RANGES, Leaf, leaves, offsets
 from ...loading import model
 from ...loading.model import CHIP, CHOICE, DTYPE, Input
+from ...resolve import refusals
 from ..inputs import describe
-from ..interval import ANY, MAYBE, accepted
+from ..interval import ANY, MAYBE, NO, accepted, hull
 from ..result import shown
 from .blocks import Left
-from .code import BOOL, FLOAT, INT, INT64, LIST, NAME, SHAPE, Code, negated
+from .code import BOOL, FLOAT, INT, INT64, NAME, VIEW, Code, holder, negated
 from .facts import Facts
 from .interface import Interface
 from .names import Locals, spelled
 from .places import conjuncts
 from .statements import Statement, TooLarge, conditional, needed, printed
 from .structs import c_type
-from .text import string
+from .text import number, string
 from .versions import ARCH, Version
 from .writer import STEPS, Writer
 
 _PARAMETERS = {"platform": "const Platform&", "in": "const table::Inputs&", "out": "table::Result&"}
 _OTHER_WORDS = ("notes", "table", "text_of", "arch_name", "archs", "is_on", "unknown", "maybe_unused", "dtype_names")
-_TYPES = {model.INT: INT, model.BOOL: BOOL, model.FLOAT: FLOAT, model.SHAPE: LIST, DTYPE: NAME, CHOICE: NAME}
+_TYPES = {model.INT: INT, model.BOOL: BOOL, model.FLOAT: FLOAT, model.SHAPE: VIEW, DTYPE: NAME, CHOICE: NAME}
 A_VALUE, OVERFLOWS = "a value", "does not fit in 64 bits; use smaller inputs"
 
 Piece = str | Node | tuple[str, Code]  # the last is a figure with its label
@@ -73,8 +75,8 @@ class Body(Writer):
         with suppress(Left):
             self.read_inputs()
             self.require(self.graph.require)
-            for number, branch in enumerate(self.graph.branches):
-                self.template(number, branch)
+            for at, branch in enumerate(self.graph.branches):
+                self.template(at, branch)
             self.write(Statement("return false;"))
         counts = self.most_search_steps > limits.SEARCH_STEPS
         start = [Statement("auto& notes = out.notes_;", "notes"), Statement(f"Int {STEPS} = 0;", STEPS)]
@@ -127,10 +129,10 @@ class Body(Writer):
                 text, figures = f"{text}{{{label}}}", [*figures, code]
             else:
                 text += shown(bool(code.constant) if code.type == BOOL else code.constant)
-        words = 1 + sum({LIST: 2 + limits.RANK, SHAPE: 2 + limits.RANK}.get(code.type, 2) for code in figures)
+        words = 1 + sum(2 + (len(code.bounds.spans) if code.is_list else 0) for code in figures)
         self.make_room(how, words, 1 + sum(code.type in (NAME, "text") for code in figures))
-        forms = {NAME: "text_of({})", SHAPE: "List({})", LIST: "List({})"}
-        return f"notes.{how}({', '.join([string(text), *(forms.get(x.type, '{}').format(x.text) for x in figures)])})"
+        args = [f"View({x.text})" if x.is_list else f"text_of({x.text})" if x.type == NAME else x.text for x in figures]
+        return f"notes.{how}({', '.join([string(text), *args])})"
 
     def overflow(self, node: Node) -> Statement:
         if node not in self.named and not self.ending:
@@ -176,18 +178,19 @@ class Body(Writer):
         """The caller's value, or else the default."""
         kind, name = _TYPES[wanted.kind], self.names.new(wanted.name.removeprefix(CHIP))
         member = f"static_cast<Name>({self.member(wanted)})" if kind == NAME else self.member(wanted)
-        if wanted.default is None or (wanted.name in self.interface.plain and kind != LIST):
-            self.write(Statement(f"const {'Shape&' if kind == LIST else kind} {name} = {member};", name))
+        if wanted.default is None or (wanted.name in self.interface.plain and kind != VIEW):
+            self.write(Statement(f"const {'auto&' if kind == VIEW else kind} {name} = {member};", name))
             return Code(name, kind, self.facts.inputs[wanted.name], lasts=True)
-        kind = SHAPE if kind == LIST else kind
+        is_list, bounds = kind == VIEW, self.facts.inputs[wanted.name]
+        kind = holder(wanted.longest) if is_list else kind
         self.write(Statement(f"{kind} {name} = {member};", name))
         self.ending = f", or give {wanted.name}"
         with self.inside(self.inner(is_sealed=True)) as block:
             default = self.held(self.graph.defaults[wanted.name])
-            self.write(Statement(f"{name} = {f'copy({default.text})' if kind == SHAPE else default.text};", name))
+            self.write(Statement(f"{name} = {f'copy<{kind}>({default.text})' if is_list else default.text};", name))
         self.ending = ""
         self.write(conditional(negated(self.is_given(wanted)).text, block.lines))
-        return Code(name, kind, self.facts.inputs[wanted.name])
+        return Code(name, kind, bounds)
 
     def checked(self, wanted: Input, code: Code) -> Code:
         """As backends/inputs.py checks it."""
@@ -201,13 +204,15 @@ class Body(Writer):
         elif code.type == FLOAT:
             figure = name, Code(f"not_finite({value})", "text", ANY)
             self.refuse_if(f"!is_finite({value})", f"{name} must be a finite number that float32 holds, not ", figure)
-        elif code.type in (LIST, SHAPE):
-            self.refuse_if(f"len({value}) > {limits.RANK}", f"{name} is over the limit of {limits.RANK} axes")
+        elif code.is_list:
+            too_long = f"{name} is over the limit of {wanted.longest} {'items' if wanted.is_list else 'axes'}"
+            self.refuse_if(f"len({value}) > {wanted.longest}", too_long)
             at = f"first_negative({value})"
             place, length = ("axis", Code(at, INT, INT64)), ("length", Code(f"axis({value}, {at})", INT, INT64))
             advice = "advice", Code(f"advice({length[1].text})", "text", ANY)
-            test = f"has_negative({value})"
-            self.refuse_if(test, f"{name}[", place, "] cannot be negative, and is ", length, "; ", advice)
+            if not wanted.signed:
+                test = f"has_negative({value})"
+                self.refuse_if(test, f"{name}[", place, "] cannot be negative, and is ", length, "; ", advice)
         elif code.type == NAME:
             self.check_name(wanted, code)
         may_be_absent = wanted.optional and not name.startswith(CHIP)
@@ -270,7 +275,7 @@ class Body(Writer):
             raise self.leave("return false;")
         self.require(branch.require)
         stores = [
-            f"out.{interface.outputs[name]} = {self.stored(node, self.program.outputs[name])};"
+            f"out.{interface.outputs[name]} = {self.stored(self.value(node), self.program.outputs[name])};"
             for name, node in branch.outputs.items()
         ]
         if branch.data:
@@ -300,16 +305,52 @@ class Body(Writer):
         assert record
         struct = interface.structs.add(record)
         target = f"out.data.{interface.holders[branch.template, struct]}" if interface.holders else "out.data"
-        stores = [
-            f"{target}.{interface.structs.member(record, leaf.path)} = {self.stored(node, leaf.c_type)};"
-            for leaf, node in zip(leaves(record), branch.fields, strict=True)
-        ]
+        stores = []
+        elements = zip(leaves(record), branch.fields, strict=True)
+        for path, group in groupby(elements, lambda pair: re.sub(r"\[\d+\]$", "", pair[0].path)):
+            row = dict(group)
+            if len(row) > limits.RANK and (items := _spread_list([*row.values()])):
+                stores.append(self.array(f"{target}.{interface.structs.member(record, path)}", path, row, items))
+                continue
+            values = {leaf.path: self.stored(self.value(node), leaf.c_type) for leaf, node in row.items()}
+            stores += [
+                f"{target}.{interface.structs.member(record, at)} = {x};" for at, x in values.items() if x != "0"
+            ]
         if not interface.holders:
             return stores
         which = f"std::integral_constant<int, {list(interface.holders).index((branch.template, struct))}>()"
         return [f"out.data = table::Data({which});", *stores]
 
-    def stored(self, node: Node, kind: str) -> str:
-        code = self.value(node)
+    def array(self, member: str, path: str, row: Mapping[Leaf, Node], items: Node) -> str:
+        """Tests a long array's elements in a loop, and returns another that stores them."""
+        leaf, first = next(iter(row.items()))
+        self.value(first)  # with the tests that all elements share
+        code, at = self.kept(self.value(items), "items"), self.names.new("at")
+        item = Code(f"axis({code.text}, {at})", INT, hull(code.bounds.spans) or NO)
+        loop, (lowest, highest) = f"for (Int {at} = 0; {at} < len({code.text}); ++{at})", C_RANGES[leaf.c_type]
+        tests = []
+        for is_large, test in enumerate((f"< {number(lowest)}", f"> {number(highest)}")):
+            if item.bounds.high > highest if is_large else item.bounds.low < lowest:
+                figure = "item", item._replace(bounds=INT64)
+                words = refusals.overflow("]", figure, leaf.c_type, bool(is_large), self.program.overlay)
+                refusal = self.say("refuse", [f"{path}[", ("index", Code(at, INT, INT64)), *words])
+                tests.append(conditional(f"{item.text} {test}", [Statement(f"return {refusal};")]))
+        self.write(*([Statement(loop, "", tests)] if tests else []))
+        return f"{loop} {member}[{at}] = {self.stored(item, leaf.c_type)};"
+
+    def stored(self, code: Code, kind: str) -> str:
         is_cast = kind in C_RANGES and kind != "int64" and code.constant is None
         return f"static_cast<{c_type(kind)}>({code.text})" if is_cast else code.text
+
+
+def _spread_list(elements: Sequence[Node]) -> Node | None:
+    """The list `a`, if element i is `a[i] if len(a) > i else 0`."""
+    lists = set()
+    for index, element in enumerate(map(unguarded, elements)):
+        item = unguarded(element.args[1]) if element.op == "if" and element.args[2:] == (const(0),) else element
+        if item.op != "axis" or unguarded(item.args[1]) is not const(index):
+            return None
+        if element.args[0] is not apply(">", apply("len", item.args[0]), const(index)):
+            return None
+        lists.add(item.args[0])
+    return lists.pop() if len(lists) == 1 else None

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..interval import NO, YES, Bounds, Span
+from ... import limits
+from ..interval import NO, YES, Bounds, Items, Span
 from .text import HIGHEST, LOWEST, number
 
 INT64 = Span(LOWEST, HIGHEST)
-# The C++ types of values. A List only points at the items of a Shape.
-INT, BOOL, FLOAT, NAME, SHAPE, LIST, CANDIDATES = "Int", "bool", "float", "Name", "Shape", "List", "Candidates"
+# The C++ types of values, besides those of `holder`. A View only points at the items of one of those.
+INT, BOOL, FLOAT, NAME, VIEW, CANDIDATES = "Int", "bool", "float", "Name", "View", "Candidates"
 
 
 class Code(NamedTuple):
@@ -17,7 +18,7 @@ class Code(NamedTuple):
     bounds: Bounds
     operator: str = ""  # the outermost, if it needs brackets as an operand
     is_power: bool = False  # of two
-    lasts: bool = False  # a List of an input's items, which no block's end takes away
+    lasts: bool = False  # a View of an input's items, which no block's end takes away
     made_by: str = ""  # the built-in, or "shape"
     args: "tuple[Code, ...]" = ()
     cases: "tuple[Code, Mapping[str, int]] | None" = None  # a dtype that decides the value, and the value for each
@@ -26,6 +27,10 @@ class Code(NamedTuple):
     def constant(self) -> int | None:
         """Exact, also where 64 bits do not hold it."""
         return self.bounds.low if self.type in (INT, BOOL) and self.bounds.low == self.bounds.high else None
+
+    @property
+    def is_list(self) -> bool:
+        return type(self.bounds) is Items
 
     def within(self, operator: str = "") -> str:
         """As an operand."""
@@ -39,6 +44,18 @@ _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"
 def whole(value: int) -> Code:
     is_power = value > 0 and value & (value - 1) == 0
     return Code(number(value), INT, Span(value, value), "-" if value < 0 else "", is_power)
+
+
+def holder(longest: int) -> str:
+    """The type of a list that has room for this many items."""
+    return f"List<{longest}>" if longest > limits.RANK else "Shape"
+
+
+def made(function: str, bounds: Items, *args: Code) -> Code:
+    """The call of a function that makes a list."""
+    type = holder(len(bounds.spans))
+    chosen = "" if type == holder(0) else f"<{type}>"
+    return Code(f"{function}{chosen}({', '.join(arg.text for arg in args)})", type, bounds)
 
 
 def fits(span: Span, room: Span = INT64) -> bool:

@@ -6,6 +6,7 @@ from ...errors import InputError
 from ...graph.structs import Record, offsets
 from ...loading.model import BOOL, CHIP, CHOICE, DTYPE, FLOAT, INT, SHAPE, UNKNOWN, Input, Table
 from ..inputs import read_input
+from .code import holder
 from .names import spelled
 from .platforms import Platforms, enumeration
 from .structs import Structs, c_type
@@ -72,7 +73,7 @@ class Interface:
     def literal(self, wanted: Input, value: object) -> str:
         """A value that the input has read."""
         if isinstance(value, tuple):
-            return f"::{self.platforms.namespace}::Shape{{{', '.join(map(number, value))}}}"
+            return f"{self.type_of(wanted)}{{{', '.join(map(number, value))}}}"
         if isinstance(value, str):
             names = self.choices[wanted.name] if wanted.kind == CHOICE else self.platforms.dtypes
             return f"{self.type_of(wanted)}::{names[value]}"
@@ -95,7 +96,7 @@ class Interface:
         if wanted.kind == CHOICE:
             return f"::{self.namespace}::{self.enums[wanted.name]}"
         if wanted.kind in (DTYPE, SHAPE):
-            return f"{root}::{'Dtype' if wanted.kind == DTYPE else 'Shape'}"
+            return f"{root}::{'Dtype' if wanted.kind == DTYPE else holder(wanted.longest)}"
         return _PLAIN_TYPES[wanted.kind]
 
     def struct_of(self, record: Record) -> str:

@@ -1,11 +1,11 @@
 """Each built-in as C++, in the cheapest form that the bounds of its arguments allow. The functions are in prelude.h."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from ..interval import MAYBE, Bounds, Intervals, Span
-from .code import BOOL, CANDIDATES, FALSE, FLOAT, INT, LIST, SHAPE, TRUE, Code, fits, infix, negated, whole
+from .code import BOOL, CANDIDATES, FALSE, FLOAT, INT, TRUE, VIEW, Code, fits, infix, made, negated, whole
 from .text import LOWEST
 
 _UINT32 = Span(0, (1 << 32) - 1)
@@ -92,7 +92,7 @@ def _comparison(operator: str) -> Case:
     def case(bounds: Span, a: Code, b: Code) -> Code:
         if a.text == b.text:  # a compiler would warn of it
             return TRUE if operator in ("==", "<=", ">=") else FALSE
-        if a.type not in (LIST, SHAPE):
+        if not a.is_list:
             return infix(a, operator, b, BOOL, bounds)
         same = call("same", BOOL)(MAYBE, a, b)
         return same if operator == "==" else negated(same)
@@ -101,7 +101,7 @@ def _comparison(operator: str) -> Case:
 
 
 def _slice(bounds: Bounds, items: Code, start: Code, stop: Code) -> Code:
-    return call("slice", LIST)(bounds, items, start, stop)._replace(lasts=items.lasts)
+    return call("slice", VIEW)(bounds, items, start, stop)._replace(lasts=items.lasts)
 
 
 CASES: dict[str, Case] = {
@@ -124,12 +124,13 @@ CASES: dict[str, Case] = {
     **{operator: _comparison(operator) for operator in ("==", "!=", "<", "<=", ">", ">=")},
     **{name: call(name) for name in ("min", "max", "floor_log2", "len", "axis", "least", "greatest", "float32_bits")},
     **{name: call(name, CANDIDATES) for name in ("halvings", "count_down", "count_up")},
-    **{name: call(name, SHAPE) for name in ("join", "counted")},
+    **{name: partial(made, name) for name in ("join", "counted")},
     "slice": _slice,
     "in": call("is_in", BOOL),
-    "float32": call("float32", FLOAT),
+    **{name: call(name, FLOAT) for name in ("float32", "float32_sqrt")},
     "float32_div": lambda bounds, a, b: infix(a, "/", b, FLOAT, bounds),
-    "float32_div_is_finite": call("float32_div_is_finite", BOOL),
+    "float32_mul": lambda bounds, a, b: Code(f"{a.within()} * {b.within()}", FLOAT, bounds, "*"),
+    **{name: call(name, BOOL) for name in ("float32_div_is_finite", "float32_mul_is_finite")},
 }
 
 

@@ -120,31 +120,36 @@ TILERULES_INLINE constexpr Room<T> room() {
 
 }  // namespace detail
 
-// Axis lengths. A call refuses more than `most` of them. Shape{} is a scalar's.
-class Shape {
+// Whole numbers. A call refuses a list that was given more than `most` of them.
+template <Int Most>
+class List {
  public:
-  static constexpr Int most = @RANK@;
-  TILERULES_INLINE constexpr Shape() {
+  static constexpr Int most = Most;
+  TILERULES_INLINE constexpr List() {
     lengths_.it[0] = lengths_.it[1] = lengths_.it[2] = lengths_.it[3] = 0;
   }
   template <class... T, std::enable_if_t<(std::is_integral_v<T> && ...), int> = 0>
-  TILERULES_INLINE constexpr Shape(T... lengths) : Shape() {
+  TILERULES_INLINE constexpr List(T... lengths) : List() {
     const Int all[] = {static_cast<Int>(lengths)...};
     take(all, sizeof...(T));
   }
   template <class T, class Count, std::enable_if_t<std::is_integral_v<T> && std::is_integral_v<Count>, int> = 0>
-  TILERULES_INLINE constexpr Shape(const T* lengths, Count count) : Shape() {
+  TILERULES_INLINE constexpr List(const T* lengths, Count count) : List() {
     take(lengths, static_cast<std::uint64_t>(count));
   }
-  TILERULES_INLINE constexpr Shape(const Shape& other) { *this = other; }
-  TILERULES_INLINE constexpr Shape& operator=(const Shape& other) {
+  TILERULES_INLINE constexpr List(const List& other) { *this = other; }
+  TILERULES_INLINE constexpr List& operator=(const List& other) {
     size_ = other.size_, elements_ = other.elements_;
     lengths_.it[0] = other[0], lengths_.it[1] = other[1], lengths_.it[2] = other[2], lengths_.it[3] = other[3];
     if (size_ > few && size_ <= most) copy_the_rest(other);
     return *this;
   }
+  template <Int Other>
+  constexpr List(const List<Other>& other) : List(other.data(), other.size() > Other ? -1 : detail::max(other.size(), 0)) {
+    if (!other.given()) size_ = -1;
+  }
   // An input that is left out.
-  TILERULES_INLINE static constexpr Shape none() { return Shape(nullptr); }
+  TILERULES_INLINE static constexpr List none() { return List(nullptr); }
 
   constexpr void push_back(Int length) {
     if (size_ < 0) size_ = 0;
@@ -161,7 +166,7 @@ class Shape {
 
  private:
   static constexpr Int few = 4;  // these are always set, so that most copies take no loop
-  TILERULES_INLINE constexpr explicit Shape(std::nullptr_t) : Shape() { size_ = -1; }
+  TILERULES_INLINE constexpr explicit List(std::nullptr_t) : List() { size_ = -1; }
   template <class T>
   TILERULES_INLINE constexpr void take(const T* lengths, std::uint64_t count) {
     size_ = count > most ? most + 1 : static_cast<Int>(count);
@@ -177,13 +182,17 @@ class Shape {
     lengths_.it[0] = item(0), lengths_.it[1] = item(1), lengths_.it[2] = item(2), lengths_.it[3] = item(3);
     elements_ = bits < 0 ? -1 : product;
   }
-  constexpr void copy_the_rest(const Shape& other) {
+  constexpr void copy_the_rest(const List& other) {
     for (Int at = few; at < size_; ++at) lengths_.it[at] = other[at];
   }
 
   Int size_ = 0, elements_ = 1;
-  detail::Room<Int[most]> lengths_ = detail::room<Int[most]>();
+  using Lengths = Int[static_cast<std::size_t>(most)];
+  detail::Room<Lengths> lengths_ = detail::room<Lengths>();
 };
+
+// Axis lengths. Shape{} is a scalar's.
+using Shape = List<@RANK@>;
 
 namespace detail {
 
@@ -193,6 +202,18 @@ constexpr float float32(Int a) { return static_cast<float>(static_cast<double>(a
 constexpr bool float32_div_is_finite(float a, float b) {
   const double limit = 0x1.ffffffp127 * static_cast<double>(b < 0 ? -b : b);
   return static_cast<double>(a < 0 ? -a : a) < limit;
+}
+constexpr bool float32_mul_is_finite(float a, float b) {
+  const double product = static_cast<double>(a) * static_cast<double>(b);
+  return product < 0x1.ffffffp127 && product > -0x1.ffffffp127;
+}
+// By Newton's method, since std::sqrt is not constexpr. A double has enough spare digits to round as that does.
+constexpr float float32_sqrt(float a) {
+  if (a <= 0) return a;
+  const double number = static_cast<double>(a);
+  double root = number + 1;
+  for (double next = root / 2; next < root; next = (root + number / root) / 2) root = next;
+  return static_cast<float>(root);
 }
 template <class Float>
 constexpr Int float32_bits(Float a) {
@@ -208,71 +229,78 @@ constexpr bool is_finite(float a) { return a >= -0x1.fffffep127f && a <= 0x1.fff
 
 // ---- Lists
 
-// Some items of a Shape, which must outlive it.
-struct List {
+// Some items of a List, which must outlive it.
+struct View {
   const Int* items = nullptr;
   Int count = 0;
-  constexpr List() = default;
-  constexpr List(const Int* first, Int length) : items(first), count(length) {}
-  constexpr List(const Shape& shape) : items(shape.data()), count(shape.size()) {}
+  constexpr View() = default;
+  constexpr View(const Int* first, Int length) : items(first), count(length) {}
+  template <Int Most>
+  constexpr View(const List<Most>& list) : items(list.data()), count(list.size()) {}
   constexpr const Int* begin() const { return items; }
   constexpr const Int* end() const { return items + count; }
 };
 
-constexpr Int len(List a) { return a.count; }
-constexpr Int axis(List a, Int at) { return a.items[at < 0 ? at + a.count : at]; }
-constexpr List slice(List a, Int start, Int stop) {
+constexpr Int len(View a) { return a.count; }
+constexpr Int axis(View a, Int at) { return a.items[at < 0 ? at + a.count : at]; }
+constexpr View slice(View a, Int start, Int stop) {
   start = start < 0 ? max(start + a.count, 0) : min(start, a.count);
   stop = stop < 0 ? max(stop + a.count, 0) : min(stop, a.count);
-  return List(a.items + start, max(stop - start, 0));
+  return View(a.items + start, max(stop - start, 0));
 }
-constexpr Shape join(List a, List b) {
-  Shape both;
+// `Items` is a List with room for the result.
+template <class Items = Shape>
+constexpr Items join(View a, View b) {
+  Items both;
   TILERULES_SHORT_LOOP
   for (const Int item : a) both.push_back(item);
   TILERULES_SHORT_LOOP
   for (const Int item : b) both.push_back(item);
   return both;
 }
-constexpr Shape copy(List a) { return join(a, List()); }
-template <class... T>
-constexpr Shape list_of(T... items) {
-  Shape all;
-  (all.push_back(items), ...);
+template <class Items = Shape>
+constexpr Items copy(View a) {
+  return join<Items>(a, View());
+}
+template <class Items = Shape, class... T>
+constexpr Items list_of(T... items) {
+  Items all;
+  [[maybe_unused]] const int in_order[] = {0, (all.push_back(items), 0)...};  // compilers limit the length of a fold
   return all;
 }
-constexpr Shape counted(Int start, Int stop) {
-  Shape all;
+template <class Items = Shape>
+constexpr Items counted(Int start, Int stop) {
+  Items all;
   for (; start < stop; ++start) all.push_back(start);
   return all;
 }
-constexpr bool is_in(Int wanted, List a) {
+constexpr bool is_in(Int wanted, View a) {
   TILERULES_SHORT_LOOP
   for (const Int item : a) {
     if (item == wanted) return true;
   }
   return false;
 }
-constexpr bool same(List a, List b) {
+constexpr bool same(View a, View b) {
   TILERULES_SHORT_LOOP
   for (Int at = 0; at < a.count && a.count == b.count; ++at) {
     if (a.items[at] != b.items[at]) return false;
   }
   return a.count == b.count;
 }
-constexpr Int least(List a) {
+constexpr Int least(View a) {
   Int found = INT64_MAX;
   TILERULES_SHORT_LOOP
   for (const Int item : a) found = min(found, item);
   return found;
 }
-constexpr Int greatest(List a) {
+constexpr Int greatest(View a) {
   Int found = lowest;
   TILERULES_SHORT_LOOP
   for (const Int item : a) found = max(found, item);
   return found;
 }
-constexpr bool prod(List a, Int& to) {
+constexpr bool prod(View a, Int& to) {
   to = 1;
   TILERULES_SHORT_LOOP
   for (const Int item : a) {
@@ -281,13 +309,13 @@ constexpr bool prod(List a, Int& to) {
   return true;
 }
 // Where the whole is known to fit. A zero may follow factors that do not.
-constexpr Int prod(List a) {
+constexpr Int prod(View a) {
   Word product = 1;
   TILERULES_SHORT_LOOP
   for (const Int item : a) product *= static_cast<Word>(item);
   return static_cast<Int>(product);
 }
-constexpr bool sum(List a, Int& to) {
+constexpr bool sum(View a, Int& to) {
   to = 0;
   TILERULES_SHORT_LOOP
   for (const Int item : a) {
@@ -295,17 +323,20 @@ constexpr bool sum(List a, Int& to) {
   }
   return true;
 }
-constexpr Int first_negative(List a) {
+constexpr Int first_negative(View a) {
   for (Int at = 0; at < a.count; ++at) {
     if (a.items[at] < 0) return at;
   }
   return -1;
 }
-constexpr bool has_negative(const Shape& a) { return a.known_elements() < 0 && first_negative(a) >= 0; }
-constexpr bool is_in(Int wanted, const Shape& a) {
-  return wanted == 0 && a.known_elements() >= 0 ? a.known_elements() == 0 : is_in(wanted, List(a));
+template <Int Most>
+constexpr bool has_negative(const List<Most>& a) {
+  return a.known_elements() < 0 && first_negative(a) >= 0;
 }
-constexpr bool prod(const Shape& a, Int& to) { return (to = a.known_elements()) >= 0 || prod(List(a), to); }
+constexpr bool is_in(Int wanted, const Shape& a) {
+  return wanted == 0 && a.known_elements() >= 0 ? a.known_elements() == 0 : is_in(wanted, View(a));
+}
+constexpr bool prod(const Shape& a, Int& to) { return (to = a.known_elements()) >= 0 || prod(View(a), to); }
 
 // What a search runs through. A step of 0 halves.
 struct Candidates {
@@ -354,7 +385,7 @@ class Printer {
       if (tag == Tag::number) number(*words++);
       if (tag == Tag::flag) put(*words++ != 0 ? "true" : "false");
       if (tag == Tag::real) real(static_cast<std::uint32_t>(*words++));
-      if (tag == Tag::list) words = list(List(words + 1, *words));
+      if (tag == Tag::list) words = list(View(words + 1, *words));
     }
     for (; is_also(words, end); ++words) {
       put(is_also(words + 1, end) ? ", " : " and ");
@@ -381,7 +412,7 @@ class Printer {
     std::snprintf(text, sizeof text, "%lld", static_cast<long long>(value));
     put(text);
   }
-  const Int* list(List items) {
+  const Int* list(View items) {
     put('[');
     for (Int at = 0; at < items.count; ++at) put(at > 0 ? ", " : ""), number(items.items[at]);
     put(']');
@@ -492,7 +523,7 @@ class Notes {
   constexpr void keep(bool value) { keep(Tag::flag, Int{value}); }
   constexpr void keep(float value) { keep(Tag::real, float32_bits(value)); }
   constexpr void keep(const char* name) { keep(Tag::name, name); }
-  constexpr void keep(List items) {
+  constexpr void keep(View items) {
     keep(Tag::list, items.count);
     for (const Int item : items) word(item);
   }

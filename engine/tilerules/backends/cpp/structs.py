@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from math import prod
 
-from ...graph.structs import C_SIZES, Record, offsets
+from ...graph.structs import C_SIZES, Record, offsets, unfilled
 from .names import spelled
 
 _OTHER_TYPES = {"bool": "bool", "float32": "float"}
@@ -11,15 +11,6 @@ _OTHER_TYPES = {"bool": "bool", "float32": "float"}
 
 def c_type(name: str) -> str:
     return _OTHER_TYPES.get(name) or f"std::{name}_t"
-
-
-def layout(record: Record) -> Record:
-    """Without the values that fill it."""
-    fields = (
-        field._replace(values=(), type=layout(field.type) if isinstance(field.type, Record) else field.type)
-        for field in record.fields
-    )
-    return record._replace(fields=tuple(fields))
 
 
 class Structs:
@@ -30,7 +21,7 @@ class Structs:
         self.names: dict[Record, str] = {}
 
     def add(self, record: Record) -> str:
-        record = layout(record)
+        record = unfilled(record)
         if record not in self.names:
             for field in record.fields:
                 if isinstance(field.type, Record):

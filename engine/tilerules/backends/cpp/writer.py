@@ -19,14 +19,15 @@ from .code import (
     FLOAT,
     INT,
     INT64,
-    LIST,
     NAME,
-    SHAPE,
     TRUE,
+    VIEW,
     Code,
     chosen,
     fits,
+    holder,
     infix,
+    made,
     negated,
     whole,
 )
@@ -76,9 +77,9 @@ class Writer(Blocks):
         return (TRUE if value else FALSE) if isinstance(value, bool) else whole(value)
 
     def shape(self, node: Node, args: Sequence[Code]) -> Code:
-        items = ", ".join(self.held(node, arg).text for arg in args)
         bounds = Items(len(args), tuple(arg.bounds for arg in args))
-        return Code(f"list_of({items})", SHAPE, bounds, made_by="shape", args=tuple(args))
+        items = made("list_of", bounds, *(self.held(node, arg) for arg in args))
+        return items._replace(made_by="shape", args=tuple(args))
 
     def after(self, node: Node, args: Sequence[Code]) -> Code:
         return args[-1]
@@ -104,7 +105,7 @@ class Writer(Blocks):
         if node.kind in ("int", "bool") and bounds.low == bounds.high:
             return Code("", INT if node.kind == "int" else BOOL, bounds)
         args = [self.held(node, arg) for arg in args]
-        if node.op in ("align_up", "align_down") or (node.op == "slice" and args[0].type == SHAPE):
+        if node.op in ("align_up", "align_down") or (node.op == "slice" and args[0].type != VIEW):
             args[0] = self.kept(args[0], self.hint(node.args[0]))  # it is read twice, or pointed at
         code = self._computed(node, bounds, self.CASES[node.op](bounds, *args))
         return code._replace(made_by=node.op, args=tuple(args))
@@ -252,12 +253,13 @@ class Writer(Blocks):
         self, node: Node, arms: list[tuple[Block, int, Code, Block, Code]], rest: Block, last: Code | None, flat: bool
     ) -> Code:
         codes = [*(arm[-1] for arm in arms), *([last] if last else [])]
-        types = {code.type for code in codes}
-        kind, bounds = SHAPE if SHAPE in types else codes[0].type, hull(code.bounds for code in codes)
-        known = {"is_power": all(code.is_power for code in codes), "lasts": kind == LIST}
+        kind, bounds = codes[0].type, hull(code.bounds for code in codes)
+        if codes[0].is_list and any(code.type != VIEW for code in codes):
+            kind = holder(len(bounds.spans))
+        known = {"is_power": all(code.is_power for code in codes), "lasts": kind == VIEW}
 
         def typed(code: Code) -> Code:
-            return Code(f"copy({code.text})", SHAPE, code.bounds) if code.type != kind else code
+            return made("copy", bounds, code)._replace(bounds=code.bounds) if code.type != kind else code
 
         while last and not flat and not rest.lines and not arms[-1][3].lines:
             where, _, test, _, code = arms.pop()
@@ -306,7 +308,7 @@ class Writer(Blocks):
         if items.made_by == "counted":
             source = operations.call("count_up")(None, *items.args).text
         else:
-            source = f"List({self.kept(items, 'items').text})" if is_list else items.text
+            source = f"View({self.kept(items, 'items').text})" if is_list else items.text
         span = hull(items.bounds.spans) if is_list else items.bounds
         if span is None or span.low > span.high:
             self.write(*before)
@@ -376,13 +378,14 @@ class Writer(Blocks):
     def each(self, node: Node) -> Code:
         name, bounds = self.names.new(self.hint(node)), Items(0, ())
         source = self.value(node.args[0]).bounds
-        with self._turns(node, [Statement(f"Shape {name};", name)]) as variable:
+        kind = holder(len(source.spans))
+        with self._turns(node, [Statement(f"{kind} {name};", name)]) as variable:
             if variable:
                 self.insist(node.args[1], True, self._skip, is_rare=False)
                 item = self.held(node.args[2])
                 self.write(Statement(f"{name}.push_back({item.text});", name))
                 bounds = Items(source.shortest * (node.args[1] is nodes.TRUE), (item.bounds,) * len(source.spans))
-        return Code(name, SHAPE, bounds)
+        return Code(name, kind, bounds)
 
 
 def _declared(name: str, flag: str) -> list[Statement]:
