@@ -82,7 +82,7 @@ def test_each_builtin(op):
 
         def one(kind, low=low, wide=wide):
             if kind == "shape":
-                return tuple(one("int") for _ in range(rng.choice([0, 1, 2, 2, 3, 9])))
+                return tuple(one("int") for _ in range(rng.choice([0, 1, 2, 2, 3, 9, 40])))
             return rng.random() < 0.5 if kind == "bool" else rng.randint(low, low + wide) + rng.choice([0, 0, 3])
 
         choices = [[one(kind) for _ in range(rng.randint(1, 3))] for kind in BUILTINS[op].takes]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..graph.arithmetic import floor_log2
+from ..graph.builtins import FLOAT_ARITHMETIC
 from ..graph.graph import Graph
 from ..graph.nodes import Node, inside
 from ..graph.walker import Walker, rows_of
@@ -33,6 +34,7 @@ ANY = "any"
 NO, YES, MAYBE = Span(0, 0), Span(1, 1), Span(0, 1)
 _LARGEST_PRODUCT = (1 << limits.PRODUCT_BITS) - 1
 _NARROWING_DEPTH = 6
+_LENGTHS_TOLD_APART = limits.RANK + 1  # a list with more possible lengths gets one span for all its items
 
 
 def _flag(may_be_true: bool, may_be_false: bool) -> Span:
@@ -139,15 +141,10 @@ def _lengths(items: Items) -> range:
     return range(items.shortest, len(items.spans) + 1)
 
 
-def _near(index: Span) -> range:
-    """Past these, every index of a list behaves alike."""
-    low, high = (min(max(end, -limits.RANK - 1), limits.RANK) for end in index)
-    return range(low, high + 1)
-
-
 def _axis(items: Items, index: Span) -> Bounds:
-    positions = {at % length for length in _lengths(items) for at in _near(index) if -length <= at < length}
-    return hull(items.spans[at] for at in positions)
+    from_start = items.spans[max(index.low, 0) : max(index.high + 1, 0)]
+    from_end = items.spans[max(items.shortest + index.low, 0) : max(len(items.spans) + min(index.high, -1) + 1, 0)]
+    return hull(from_start + (from_end if index.low < 0 else ()))
 
 
 def _exactly(spans: tuple[Span, ...]) -> Items:
@@ -155,18 +152,28 @@ def _exactly(spans: tuple[Span, ...]) -> Items:
 
 
 def _slice(items: Items, start: Span, stop: Span) -> Bounds:
-    if start.low == start.high and stop.low == stop.high:
-        return hull(_exactly(items.spans[:length][start.low : stop.low]) for length in _lengths(items))
-    return Items(0, (hull(items.spans),) * len(items.spans))
+    if start.low < start.high or stop.low < stop.high:
+        return Items(0, (hull(items.spans),) * len(items.spans))
+    taken = [range(length)[start.low : stop.low] for length in _lengths(items)]
+    shortest, longest = min(map(len, taken)), max(map(len, taken))
+    if start.low >= 0:
+        return Items(shortest, items.spans[start.low : start.low + longest])
+    if len(taken) > _LENGTHS_TOLD_APART:
+        return Items(shortest, (hull(items.spans),) * longest)
+    return hull(_exactly(items.spans[places.start : places.stop]) for places in taken)
 
 
 def _join(a: Items, b: Items) -> Bounds:
-    fitting = (length for length in _lengths(a) if length + b.shortest <= limits.RANK)
-    return hull(Items(length + b.shortest, (a.spans[:length] + b.spans)[: limits.RANK]) for length in fitting)
+    fitting = [length for length in _lengths(a) if length + b.shortest <= limits.LIST_ITEMS]
+    if len(fitting) > _LENGTHS_TOLD_APART:
+        longest = min(len(a.spans) + len(b.spans), limits.LIST_ITEMS)
+        return Items(a.shortest + b.shortest, (hull(a.spans + b.spans),) * longest)
+    return hull(Items(length + b.shortest, (a.spans[:length] + b.spans)[: limits.LIST_ITEMS]) for length in fitting)
 
 
 def _counted(start: Span, stop: Span) -> Items:
-    shortest, longest = (min(max(count, 0), limits.RANK) for count in (stop.low - start.high, stop.high - start.low))
+    counts = stop.low - start.high, stop.high - start.low
+    shortest, longest = (min(max(count, 0), limits.LIST_ITEMS) for count in counts)
     return Items(shortest, tuple(Span(start.low + at, min(start.high + at, stop.high - 1)) for at in range(longest)))
 
 
@@ -184,7 +191,7 @@ def accepted(wanted: Input) -> Bounds:
     """All that a caller may give."""
     size = Span(0, (1 << limits.INPUT_BITS) - 1)
     number = Span(-size.high - 1, size.high) if wanted.signed else size
-    kinds = {INT: number, BOOL: MAYBE, SHAPE: Items(0, (size,) * limits.RANK)}
+    kinds = {INT: number, BOOL: MAYBE, SHAPE: Items(0, (number,) * wanted.longest)}
     return kinds.get(wanted.kind) or frozenset(wanted.choices) or ANY
 
 
@@ -216,7 +223,7 @@ class Intervals(Walker[Bounds]):
         ">=": lambda a, b: _not(_less(a, b)),
         "in": lambda a, items: _flag(any(_meet(a, span) for span in items.spans), True),
         "len": lambda items: Span(items.shortest, len(items.spans)),
-        "prod": _reduced(_times, YES),
+        "prod": _reduced(lambda a, b: _times(a, b) or a, YES),  # a later 0 saves a product that is too large
         "sum": _reduced(_add, NO),
         "least": lambda items: hull(items.spans),
         "greatest": lambda items: hull(items.spans),
@@ -227,9 +234,8 @@ class Intervals(Walker[Bounds]):
         "halvings": lambda a: Span(0, max(a.high, 0)),
         "count_down": lambda a, step: Span(1, a.high),
         "count_up": lambda a, b: Span(a.low, b.high - 1),
-        "float32": lambda a: ANY,
-        "float32_div": lambda a, b: ANY,
-        "float32_div_is_finite": lambda a, b: MAYBE,
+        **dict.fromkeys(("float32", *FLOAT_ARITHMETIC), lambda *_: ANY),
+        **dict.fromkeys(("float32_div_is_finite", "float32_mul_is_finite"), lambda a, b: MAYBE),
         "float32_bits": lambda a: Span(0, (1 << 32) - 1),
     }
 

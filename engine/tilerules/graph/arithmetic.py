@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Iterator
+from functools import reduce
 
 from .. import limits
 
@@ -33,7 +34,9 @@ def multiply(left: int, right: int) -> int:
 
 
 def prod(shape: tuple[int, ...]) -> int:
-    return multiply(math.prod(shape), 1)
+    if len(shape) <= limits.RANK:
+        return multiply(math.prod(shape), 1)
+    return 0 if 0 in shape else reduce(multiply, shape)  # stops as soon as it is too large
 
 
 def floor_log2(number: int) -> int:

@@ -104,7 +104,7 @@ class FunctionWriter(Writer):
             with self.block(f"if {type_of}({own}) is not {self.object(tuple)}:"):
                 as_tuple = f"{self.object(tuple)}({own}) if {type_of}({own}) is {self.object(list)}"
                 self.line(f"{own} = {as_tuple} else {read}({own})")
-            self.line(f"if {self.object(len)}({own}) > {limits.RANK}: raise {self.object(LookupError)}")
+            self.line(f"if {self.object(len)}({own}) > {wanted.longest}: raise {self.object(LookupError)}")
             with self.block(f"for _axis in {own}:"):
                 self.line(f"if not ({is_size.format('_axis')}): {own} = {read}({own}); break")
         elif wanted.kind in (INT, BOOL):

@@ -62,7 +62,7 @@ _BITS: dict[str, Callable[..., int]] = {
     **dict.fromkeys(("len", "floor_log2", "float32_bits"), lambda a: 32),
     "%": lambda a, b: b,
     "*": lambda a, b: a + b,
-    "prod": lambda a: a * limits.RANK,
+    "prod": lambda a: a * limits.LIST_ITEMS,
     "pow2": lambda a: limits.PRODUCT_BITS,
 }
 _MAY_BE_NEGATIVE = ("-", "negate")
