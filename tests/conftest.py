@@ -11,6 +11,7 @@ from tilerules.cli import main
 
 ROOT = Path(__file__).parent.parent
 ARCHS = ["DAV_1001", "DAV_2002", "DAV_2201", "DAV_3002", "DAV_3003", "DAV_3113", "DAV_3510", "DAV_5102"]
+DERIVED_ARCHS = ["DAV_9201", "DAV_5162"]  # each is `like` one of ARCHS, so no table names it
 
 gc.set_threshold(100_000)  # the tests keep many rule sets, which the collector would search again and again
 

@@ -205,7 +205,7 @@ def _read_input(named: Map, name: str, dtypes: DtypeNames, problems: Problems) -
 
 
 def _with_choices(found: Input, names: list[tuple[str, Position]], dtypes: DtypeNames, problems: Problems) -> Input:
-    of_dtypes = found.name.endswith("dtype") or dtypes.is_list_of_dtypes([name for name, _ in names])
+    of_dtypes = found.name.endswith("dtype") or dtypes.is_list_of_dtypes([name for name, _ in names], found.at)
     names = [(dtypes.written(name, at), at) for name, at in names] if of_dtypes else names
     for name, at in names:
         if of_dtypes and name not in dtypes.bits:
