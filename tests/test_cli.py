@@ -33,13 +33,13 @@ def test_calc_json(cli):
 def test_calc_side_by_side(cli):
     run = cli("calc", *CALL, "--arch", "A2", "--arch", "A5")
     assert ["min_bytes", "4416", "34080", "bytes"] in [line.split() for line in run.out.splitlines()]
-    assert list(json.loads(cli("calc", *CALL, "--arch", "all", "--json").out)) == ARCHS
+    assert list(json.loads(cli("calc", *CALL, "--arch", "all", "--json").out)) == [*ARCHS, "DAV_9201"]
 
 
 def test_a_narrow_terminal_breaks_no_column(cli, monkeypatch):
     monkeypatch.setattr(output, "_UNWRAPPED", 80)
     printed = cli("calc", *CALL, "--arch", "all").out
-    assert set(ARCHS) <= set(printed.split()) and printed.split().count("35328") == 8
+    assert set(ARCHS) <= set(printed.split()) and printed.split().count("35328") == 9
     assert max(map(len, printed.splitlines())) <= 80
 
 
@@ -94,12 +94,12 @@ def test_list_finds_the_vendors_name(cli):
 def test_show(cli):
     about = json.loads(cli("show", "reduce_sum.size", "--json").out)
     assert about["inputs"]["inner_pad"]["default"] == "true"
-    assert (list(about["outputs"]), about["architectures"]) == (["min_bytes", "max_bytes"], ARCHS)
+    assert (list(about["outputs"]), about["architectures"]) == (["min_bytes", "max_bytes"], [*ARCHS, "DAV_9201"])
     assert "example: tilerules calc reduce_sum.size" in cli("show", "reduce_sum.size").out
 
 
 def test_chips(cli):
-    assert len(json.loads(cli("chips", "--json").out)) == 66
+    assert len(json.loads(cli("chips", "--json").out)) == 68
     assert cli("chips", "910b3").out.split()[-6:] == ["Ascend910B3", "Ascend910B", "DAV_2201", "196608", "196352", "40"]
 
 

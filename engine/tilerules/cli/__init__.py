@@ -98,7 +98,9 @@ class _Once(argparse.Action):
     """Takes the place of argparse's usual action, under which the last of two values wins in silence."""
 
     def __init__(self, option_strings: list[str], dest: str, **settings: Any) -> None:
-        super().__init__(option_strings, dest, **({"nargs": 0} if "const" in settings else {}) | settings)
+        if "const" in settings:
+            settings["nargs"] = 0
+        super().__init__(option_strings, dest, **settings)
 
     def __call__(self, parser: Any, options: argparse.Namespace, value: Any, option_string: str | None = None) -> None:
         value = self.const if self.nargs == 0 else value

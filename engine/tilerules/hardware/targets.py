@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
+from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from .chips import Chip, Target, chip_target
 from .dtypes import Dtypes
 from .facts import ARCH, CHIP, Fact, Facts, Stated
 from .layers import Layers
+from .memories import Memories
 from .names import Names, key_of
 
 __all__ = ["Architecture", "Chip", "Hardware", "Target"]
@@ -59,6 +61,10 @@ class Hardware:
         self.chips = {chip.name: chip for chip, _ in chips}
         self._names = Names(self._entries, chips, layers, sources.optional_prefixes, problems)
         self.spellings = self._names.spellings
+
+    @cached_property
+    def memories(self) -> Memories:
+        return Memories(self._layers, self.facts, self._problems)
 
     def target(self, name: object, at: Position | None = None) -> Target:
         """`name` may be ARCHITECTURE/NAME, to choose among things that share it. `at` is where a rule file has it."""

@@ -63,10 +63,10 @@ def _arch_facts(hardware: Hardware, model: str, own: Mapping[str, int | None]) -
 def _chip(hardware: Hardware, arch: str, model: str, platform: Platform | None) -> Iterator[str]:
     if platform is None:
         sample = next(iter(hardware.of_architecture(model).chips), None)
-        facts = (dict(sample.facts()) if sample else {}) or {"ub_bytes": UNKNOWN, "vector_cores": UNKNOWN}
+        facts = (sample and sample.facts()) or (("ub_bytes", UNKNOWN), ("vector_cores", UNKNOWN))
         yield f"# A chip's facts are never taken from {model}. For `fit`, describe the chip; only ub_bytes is required:"
         yield from ("# chips:", f"#   {arch}_1:", f"#     arch: {arch}")
-        yield from (f"#     {short}: {value}" for short, value in facts.items() if not short.startswith("usable_"))
+        yield from (f"#     {short}: {value}" for short, value in facts if not short.startswith("usable_"))
         return
     chip = platform.chip
     yield "chips:"
