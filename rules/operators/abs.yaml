@@ -8,6 +8,10 @@ tables:
     inputs:
       shape: shape
       dtype: [float16, bfloat16, float32, int8, int16, int32, int64, complex32, complex64]
+    context:
+      shape: input[0].shape
+      dtype: input[0].dtype
+      workspace_bytes: whole
     values:
       is_complex: dtype in (complex32, complex64)
       # The kernel works on bfloat16 as float32.

@@ -10,6 +10,12 @@ tables:
       dtype: [float16, bfloat16, float32, int8, uint8, int32, int64, bool, complex32, complex64]
       other_shape: {type: shape, about: The shape of x2.}
       other_dtype: dtype = dtype
+    context:
+      shape: input[0].shape
+      dtype: input[0].dtype
+      other_shape: input[1].shape
+      other_dtype: input[1].dtype
+      workspace_bytes: whole
     require:
       - that: dtype == other_dtype or is_mixed
         message: Add does not mix {dtype} with {other_dtype}; give one dtype, or float32 with float16 or bfloat16

@@ -17,6 +17,13 @@ tables:
       dtype: [float16, bfloat16, float32]
       epsilon: float = 1e-6
       mode: {type: [full, pre, post], default: full, about: "pre leaves out the output rstd, and post also the sum x."}
+    context:
+      shape: input[0, 1].shape
+      gamma_shape: input[2].shape
+      dtype: input[0, 1, 2].dtype
+      epsilon: attr[0].float
+      mode: full if output[1].elements > 0 else pre if output[2].elements > 0 else post
+      workspace_bytes: whole
     require:
       - that: 1 <= len(shape) <= MOST_AXES
         message: the shape {shape} has {len(shape)} axes; give it 1 to {MOST_AXES}

@@ -10,6 +10,12 @@ tables:
       dtype: [float16, bfloat16, float32]
       k: int
       finished_shape: optional shape  # makes no difference
+    context:
+      shape: input[0].shape
+      dtype: input[0].dtype
+      k: attr[0].int
+      finished_shape: input[1].shape
+      workspace_bytes: whole
     require:
       - that: len(shape) in (2, 3)
         message: the shape {shape} has {len(shape)} axes; give it 2 or 3, with the experts last

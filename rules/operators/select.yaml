@@ -9,6 +9,11 @@ tables:
       condition_shape: shape
       shape: {type: shape, about: "The shape of x1, x2 and y."}
       dtype: [float16, bfloat16, float32, int8, uint8, int32, int64, bool]
+    context:
+      condition_shape: input[0].shape
+      shape: input[1, 2].shape
+      dtype: input[1, 2].dtype
+      workspace_bytes: whole
     require:
       - that: len(condition_shape) <= len(x_shape)
         message: the condition {condition_shape} has more axes than the data {shape}; drop its trailing 1s

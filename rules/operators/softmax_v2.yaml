@@ -12,6 +12,13 @@ tables:
       axis: signed int = -1
       half_to_float: {type: bool, default: false, about: The output is float32.}
       batch_invariant: {type: bool, default: false, about: The run has deterministic level 3.}
+    context:
+      shape: input[0].shape
+      dtype: input[0].dtype
+      axis: attr[0].item
+      half_to_float: attr[1].bool
+      batch_invariant: deterministic_level == 3
+      workspace_bytes: whole
     require:
       - that: dtype == float16 or not half_to_float
         message: half_to_float takes float16, not {dtype}; leave it out

@@ -18,6 +18,11 @@ tables:
           any_width: [float16, bfloat16, float32]
           also_empty: [float16, bfloat16, float32]
       dim: {type: signed int, default: -1, about: The axis that is cut in two.}
+    context:
+      shape: input[0].origin_shape
+      dtype: input[0].dtype
+      dim: attr[0].int
+      workspace_bytes: whole
     require:
       - that: -len(shape) <= dim < len(shape)
         message: the shape {shape} has no axis {dim}; give a dim from {-len(shape)} to {len(shape) - 1}

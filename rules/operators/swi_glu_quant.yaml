@@ -16,6 +16,17 @@ tables:
       quant_mode: {type: [static, dynamic, dynamic_msd], default: dynamic}
       group_list_type: {type: int, default: 0, about: "0 if group_index holds running totals, 1 if it holds counts."}
       dst_type: {type: [int8, int4], default: int8}
+    context:
+      shape: input[0].shape
+      dtype: input[0].dtype
+      smooth_scales_shape: input[1].shape
+      offsets_shape: input[2].shape
+      group_index_shape: input[3].shape
+      activate_left: attr[0].bool
+      quant_mode: attr[1].string
+      group_list_type: attr[2].int
+      dst_type: attr[3].dtype
+      workspace_bytes: whole
     require:
       - that: len(shape) >= 2
         message: the shape {shape} has no rows; give it 2 axes or more
