@@ -114,7 +114,8 @@ class Verifier:
         models = section(body, "like_for") if isinstance(body, Map) else Map(Position(""))
         for name, at in models.key_at.items():
             library.called_table(name, at, self.problems)
-        for pattern, at in items(body, "unsupported") if isinstance(body, Map) and (self.thorough or own) else ():
+        # A rule set that is cut down to some folders keeps its lists of the others' tables.
+        for pattern, at in [*items(body, "only"), *items(body, "unsupported")] if isinstance(body, Map) and own else ():
             library.sources.open_all()
             names = library.sources.entries("tables")
             if not any(fnmatchcase(name, pattern) for name in names):
