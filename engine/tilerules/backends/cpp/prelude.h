@@ -333,10 +333,14 @@ template <Int Most>
 constexpr bool has_negative(const List<Most>& a) {
   return a.known_elements() < 0 && first_negative(a) >= 0;
 }
-constexpr bool is_in(Int wanted, const Shape& a) {
+template <Int Most>
+constexpr bool is_in(Int wanted, const List<Most>& a) {
   return wanted == 0 && a.known_elements() >= 0 ? a.known_elements() == 0 : is_in(wanted, View(a));
 }
-constexpr bool prod(const Shape& a, Int& to) { return (to = a.known_elements()) >= 0 || prod(View(a), to); }
+template <Int Most>
+constexpr bool prod(const List<Most>& a, Int& to) {
+  return (to = a.known_elements()) >= 0 || prod(View(a), to);
+}
 
 // What a search runs through. A step of 0 halves.
 struct Candidates {
@@ -353,7 +357,7 @@ constexpr Candidates count_up(Int start, Int stop) { return {start, stop, 1}; }
 
 // ---- Refusals and warnings. A call keeps each message's figures, and words them only when asked.
 
-enum class State : unsigned char { answered, refused, overflowed, too_long };
+enum class State : unsigned char { answered, refused, absent, overflowed, too_long };
 enum class Tag : Int { message, number, flag, real, name, list, also };
 
 template <class Choice>
@@ -461,6 +465,10 @@ class Notes {
   TILERULES_RARE constexpr bool refuse(const char* text, Figures... figures) {
     return stop(State::refused, text, figures...);
   }
+  template <class... Figures>
+  TILERULES_RARE constexpr bool absent(const char* text, Figures... figures) {
+    return stop(State::absent, text, figures...);
+  }
   TILERULES_RARE constexpr bool overflow(const char* text) { return stop(State::overflowed, text); }
   TILERULES_RARE constexpr bool too_long(const char* text) { return stop(State::too_long, text); }
   // Takes a message for each input that is missing, and null for the others.
@@ -471,9 +479,10 @@ class Notes {
     }
     return false;
   }
-  // For a search that passes over a refused candidate. An overflow says nothing about the candidate, so it stands.
-  constexpr bool forgive() {
-    if (state_ != State::refused) return state_ == State::answered;
+  // For a search that passes over a refused candidate. An absent fact or an overflow says nothing about the candidate,
+  // so it stands, unless the search only gives a hint.
+  constexpr bool forgive(State worst = State::refused) {
+    if (state_ == State::answered || state_ > worst) return state_ == State::answered;
     state_ = State::answered;
     words_ = refusal_.word;
     texts_ = refusal_.text;

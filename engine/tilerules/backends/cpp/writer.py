@@ -86,7 +86,10 @@ class Writer(Blocks):
 
     def refuse(self, node: Node, args: Sequence[Code]) -> Code:
         quoted = iter(node.args)
-        raise self.refusal([next(quoted) if piece is None else piece for piece in node.detail.pieces])
+        message = [next(quoted) if piece is None else piece for piece in node.detail.pieces]
+        if node.detail.what == "absent":
+            raise self.leave(f"return {self.say('absent', message)};")
+        raise self.refusal(message)
 
     def refusal(self, message: Sequence[str | Node]) -> Left:
         if not self.block.is_forgiven:
@@ -297,7 +300,8 @@ class Writer(Blocks):
             self.write(Statement("return true;"))
         name = self.names.new("passes")
         self.write(Statement(f"const bool {name} = [&]() TILERULES_INLINE", "", body.lines, end="}();"))
-        self.write(conditional(f"!{name} && !notes.forgive()", [_RETURN_FALSE]))
+        worst = "State::overflowed" * bool(node.detail)
+        self.write(conditional(f"!{name} && !notes.forgive({worst})", [_RETURN_FALSE]))
         return Code(name, BOOL, MAYBE)
 
     @contextmanager
