@@ -5,7 +5,7 @@ import re
 import pytest
 
 import tilerules
-from conftest import ARCHS, ROOT, copy_rules, table_text
+from conftest import ARCHS, DERIVED_ARCHS, ROOT, copy_rules, table_text
 from tilerules import InputError, RuleError
 
 LAB = ROOT / "examples/lab_chip.yaml"
@@ -135,7 +135,7 @@ def test_every_line_that_new_arch_offers_can_be_uncommented(cli, write, model):
         like_for + "    except:\n" + re.sub(r"(?m)^      # ", "      ", coefficients),
         re.sub(r"(?m)^      # ", "      ", like_for),
     ):
-        assert tilerules.load(write(half)).architectures() == [*ARCHS, "LAB_Z"]
+        assert tilerules.load(write(half)).architectures() == [*ARCHS, *DERIVED_ARCHS, "LAB_Z"]
 
 
 @pytest.mark.parametrize(

@@ -1,34 +1,19 @@
 """Joins a table and the parts that it includes into one Table."""
 
+from collections.abc import Container
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
 
 from .. import limits
-from ..errors import Position, Problems, printable, quoted, suggestion
+from ..errors import Position, Problems, quoted, suggestion
 from .definitions import by_name, known_outputs, prose, read_checks, read_inputs, read_outputs, read_values
-from .model import Check, Definition, Former, Input, Struct, Table, Vocabulary
+from .model import SHIPPED, Struct, Table, Vocabulary
 from .reader import REPORTED, Map, items, section
 from .reproduces import read_overloads
+from .scopes import Piece, Scopes
 from .sources import Entry, Sources
 from .structs import Structs
 from .support import read_support
 from .templates import with_cases
-
-if TYPE_CHECKING:
-    from ..hardware.dtypes import Dtypes
-    from ..hardware.targets import Hardware
-
-
-class Piece(NamedTuple):
-    """What one table or part states itself."""
-
-    name: str
-    node: Map
-    inputs: list[Input]
-    values: list[Definition]
-    outputs: dict[str, str]
-    require: list[Check]
-    warn: list[Check]
 
 
 class _Unusable(Exception):
@@ -36,10 +21,11 @@ class _Unusable(Exception):
 
 
 class Assembler:
-    def __init__(self, sources: Sources, hardware: "Hardware", dtypes: "Dtypes", problems: Problems) -> None:
+    def __init__(self, sources: Sources, words: Vocabulary, outer: Container[str], problems: Problems) -> None:
+        """`outer` holds the names that have a meaning outside any table."""
         self._sources = sources
-        self._hardware = hardware
-        self._dtypes = dtypes
+        self._words = words
+        self._outer = outer
         self._problems = problems
         self.structs = Structs(sources, problems)
         self._parts: dict[str, Piece | None] = {}
@@ -51,23 +37,27 @@ class Assembler:
                 return None
             included: dict[str, Piece] = {}
             self._include(entry.body, included, ())
-            return self._join(entry, [*included.values(), self._piece(entry.name, entry.body)])
+            pieces = [*included.values(), self._piece(entry)]
+            if all(piece.overlay == entry.overlay for piece in pieces):
+                return self._join(entry, pieces)
+            scopes = Scopes(pieces, self._outer, self._sources.note, self._problems)
+            return scopes.kept_apart(self._join(entry, scopes.pieces))
         except _Unusable:
             return None
 
     def part(self, entry: Entry) -> Piece | None:
         if entry.name not in self._parts:
             body = self._sources.validated("parts", entry)
-            self._parts[entry.name] = None if body is REPORTED else self._piece(entry.name, body)
+            self._parts[entry.name] = None if body is REPORTED else self._piece(entry._replace(body=body))
         return self._parts[entry.name]
 
-    def _piece(self, name: str, node: Map) -> Piece:
-        problems = self._problems
+    def _piece(self, entry: Entry) -> Piece:
+        name, node, problems = entry.name, entry.body, self._problems
         values = read_values(name, node, problems)
         outputs, types = read_outputs(name, node, problems)
-        inputs = read_inputs(section(node, "inputs"), self._dtypes, problems)
+        inputs = read_inputs(section(node, "inputs"), self._words.dtypes, problems)
         require, ensure, warn = (read_checks(node, key, problems) for key in ("require", "ensure", "warn"))
-        return Piece(name, node, inputs, values + outputs, types, require + ensure, warn)
+        return Piece(name, entry.overlay, node, inputs, values + outputs, types, require + ensure, warn)
 
     def _include(self, node: Map, included: dict[str, Piece], within: tuple[str, ...]) -> None:
         for name, at in items(node, "include"):
@@ -83,7 +73,8 @@ class Assembler:
                 self._problems.add(at, f"unknown part {quoted(name)}; {hint}")
             elif entry and (part := self.part(entry)):
                 self._include(part.node, included, (*within, name))
-                included[name] = part
+                below = [included[each] for each, _ in items(part.node, "include")]
+                included[name] = part._replace(parts=frozenset([name]).union(*(each.parts for each in below)))
                 continue
             raise _Unusable
 
@@ -91,7 +82,7 @@ class Assembler:
         taken: dict[str, Position] = {}
         inputs = by_name((item for piece in pieces for item in piece.inputs), taken, self._problems)
         # A value that a part also lists under `needs` is a default, which the table may replace.
-        defined = [(item, item.name in section(piece.node, "needs")) for piece in pieces for item in piece.values]
+        defined = [(item, piece.needs(item.name)) for piece in pieces for item in piece.values]
         firm = {*inputs, *(item.name for item, default in defined if not default)}
         kept = (item for item, default in defined if not (default and item.name in firm))
         values = by_name(kept, taken, self._problems)
@@ -99,6 +90,8 @@ class Assembler:
         self._check_complete(entry, pieces, taken)
         groups, unsupported = self._placement(pieces)
         layout = self._stated_once(pieces, "struct")
+        support = section(self._stated_once(pieces, "support"), "support")
+        everywhere = groups if any(piece.node.get("uses_api_reserve") is True for piece in pieces) else ()
         table = Table(
             name=entry.name,
             about=prose(entry.body),
@@ -112,21 +105,9 @@ class Assembler:
             warn=tuple(check for piece in pieces for check in piece.warn),
             parts=tuple(piece.name for piece in pieces[:-1]),
             overlay=entry.overlay,
-            tile_rows=next(iter(known_outputs(self._tile_rows(pieces), outputs, self._problems)), None),
-            support=read_support(
-                section(self._stated_once(pieces, "support"), "support"),
-                inputs,
-                Vocabulary(self._dtypes, self._hardware.arch_named),
-                self._problems,
-            ),
-            former=self._former(pieces, taken),
-            uses_api_reserve=any(piece.node.get("uses_api_reserve") for piece in pieces),
-            no_kernel={
-                arch: at
-                for piece in pieces
-                for name, at in items(piece.node, "no_kernel")
-                if (arch := self._hardware.arch_named(name, at))
-            },
+            support=read_support(support, inputs, self._words, self._problems),
+            uses_api_reserve=frozenset((*everywhere, *self._archs_under(pieces, "uses_api_reserve"))),
+            no_kernel=self._archs_under(pieces, "no_kernel"),
             context={
                 name: (str(text).lower() if isinstance(text, bool) else str(text), stated.value_at[name])
                 for stated in (section(piece.node, "context") for piece in pieces)
@@ -146,7 +127,7 @@ class Assembler:
         )
         signature = section(self._stated_once(pieces, "signature"), "signature")
         overloads = [
-            read_overloads(table, node, at, signature, self._dtypes, self._problems)
+            read_overloads(table, node, at, signature, self._words.dtypes, self._problems)
             for node, at in items(entry.body, "reproduces")
         ]
         found = (overload for group in overloads for overload in group)
@@ -154,24 +135,12 @@ class Assembler:
             reproduces=tuple(each._replace(adapter=each.adapter._replace(overlay=entry.overlay)) for each in found)
         )
 
-    def _former(self, pieces: list[Piece], defined: dict[str, Position]) -> dict[str, Former]:
-        """A table that defines the former name itself keeps its own meaning of it."""
-        owners, found = {piece.name for piece in pieces}, {}
-        for key, entry in self._sources.entries("renamed").items():
-            owner, _, name = key.rpartition(".")
-            if owner in owners and name not in defined and entry.body is not REPORTED:
-                stated = entry.body if isinstance(entry.body, Map) else {"to": entry.body}
-                found[name] = Former(stated["to"], printable(" ".join(stated.get("warn", "").split())))
-                if stated["to"] not in defined:
-                    self._problems.add(entry.at, f"{owner} has no {stated['to']}; {suggestion(stated['to'], defined)}")
-        return found
-
     def _check_complete(self, entry: Entry, pieces: list[Piece], defined: dict[str, Position]) -> None:
         lacking = [
             f"{piece.name} needs {name} ({about}); define it under `values` or `inputs`"
             for piece in pieces
             for name, about in section(piece.node, "needs").items()
-            if name not in defined
+            if name not in defined and SHIPPED + name not in defined
         ]
         for keys in (["archs"], ["outputs", "templates", "data"]):
             if not any(key in piece.node for piece in pieces for key in keys):
@@ -182,8 +151,11 @@ class Assembler:
             raise _Unusable
 
     def _stated_once(self, pieces: list[Piece], key: str) -> Map:
-        """The table or part that states `key`; an empty one if none does."""
-        stating = [piece.node for piece in pieces if key in piece.node]
+        """The table or part that states `key`; an empty one if none does. A user's hides a shipped one."""
+        found = [piece for piece in pieces if key in piece.node]
+        stating = [piece.node for piece in found if piece.overlay] or [piece.node for piece in found]
+        for part in (piece for piece in found if not piece.overlay and any(each.overlay for each in found)):
+            self._sources.note(stating[0].key_at[key], f"`{key}` hides that of {part.name} at {part.node.key_at[key]}")
         for node in stating[1:]:
             self._problems.add(node.key_at[key], f"`{key}` is already given at {stating[0].key_at[key]}; keep one")
         return stating[0] if stating else Map(pieces[-1].node.at)
@@ -196,7 +168,7 @@ class Assembler:
         groups: dict[str, str] = {}
         for group, members in lists:
             for name, at in members:
-                arch = self._hardware.arch_named(name, at)
+                arch = self._words.arch_named(name, at)
                 if arch in groups:
                     both = f"in both {groups[arch] or '`archs`'} and {group}" if groups[arch] != group else "here twice"
                     self._problems.add(at, f"{arch} is {both}; keep it in one group")
@@ -205,9 +177,9 @@ class Assembler:
         unsupported = frozenset(arch for arch, group in groups.items() if group == "`unsupported`")
         return {arch: group for arch, group in groups.items() if arch not in unsupported}, unsupported
 
-    def _tile_rows(self, pieces: list[Piece]) -> list[tuple[str, Position]]:
-        node = self._stated_once(pieces, "tile_rows")
-        return [(node["tile_rows"], node.value_at["tile_rows"])] if node else []
+    def _archs_under(self, pieces: list[Piece], key: str) -> dict[str, Position]:
+        stated = (pair for piece in pieces for pair in items(piece.node, key))
+        return {arch: at for name, at in stated if (arch := self._words.arch_named(name, at))}
 
     def _struct(self, node: Map, outputs: dict[str, str]) -> Struct | None:
         stated = node.get("struct")

@@ -53,12 +53,11 @@ def marks_whole_rule_set(raw: bytes) -> bool:
     return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?base *: *(?i:true)\b", raw))
 
 
-def only_section(raw: bytes) -> str:
-    """`examples` or `reserved`, if the file holds that alone: no answer depends on it. Otherwise ""."""
+def holds_only_examples(raw: bytes) -> bool:
+    """Then no answer depends on the file."""
     lines = _TOP_LINE.finditer(raw.removeprefix(codecs.BOM_UTF8))
     first = next(lines, None)
-    key = re.match(rb"(examples|reserved) *:", first[0]) if first else None
-    return key[1].decode() if key and next(lines, None) is None else ""
+    return bool(first and re.match(rb"examples *:", first[0]) and next(lines, None) is None)
 
 
 def _read_path(path: Path, earlier: dict[Path, RuleFile]) -> dict[Path, RuleFile]:

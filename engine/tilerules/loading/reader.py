@@ -183,7 +183,7 @@ class _Builder:
             raise _Unreadable(at, f"the file is over the limit of {limits.FILE_NODES} keys and values; split it")
         if depth > limits.NESTING:
             raise _Unreadable(at, _TOO_DEEP)
-        if isinstance(event, yaml.AliasEvent) and event.anchor[0].isdigit():
+        if isinstance(event, yaml.AliasEvent) and str(event.anchor)[0].isdigit():
             self.problems.add(at, _QUOTE_STAR)
         elif event.anchor is not None:
             self.problems.add(at, "YAML anchors and aliases are not allowed; share values with `parts`")

@@ -1,20 +1,16 @@
 """Reads a table's `reproduces`: how each vendor function's parameters become its inputs."""
 
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
 from ..errors import Position, Problems, suggestion
 from .definitions import by_name, check_name, known_outputs, read_body, read_checks, read_definition, read_inputs
-from .model import ADAPTED, RESERVED_OUTPUTS, Definition, Overload, Table, named_choices
+from .model import ADAPTED, RESERVED_OUTPUTS, Definition, DtypeNames, Overload, Table, named_choices
 from .reader import Map, Seq, items, section
 from .vendor_names import Parameters
 
-if TYPE_CHECKING:
-    from ..hardware.dtypes import Dtypes
-
 
 def read_overloads(
-    table: Table, stated: str | Map, at: Position, signature: Map, dtypes: "Dtypes", problems: Problems
+    table: Table, stated: str | Map, at: Position, signature: Map, dtypes: DtypeNames, problems: Problems
 ) -> list[Overload]:
     """One entry of `reproduces`. What it leaves out comes from the `signature` of the table or a part."""
     node = Map(at)
@@ -38,7 +34,7 @@ def read_overloads(
     return [Overload(name, table.name, adapter._replace(name=name), gives, at) for name, gives, at in found]
 
 
-def _adapter(table: Table, node: Map, dtypes: "Dtypes", problems: Problems) -> Table:
+def _adapter(table: Table, node: Map, dtypes: DtypeNames, problems: Problems) -> Table:
     taken: dict[str, Position] = {}
     parameters = by_name(read_inputs(section(node, "parameters"), dtypes, problems), taken, problems)
     helpers, mapped = section(node, "values"), _mapped(table, node, problems)

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from ..errors import Position, Problem, Problems
 from .alike import Writer
-from .files import RuleFile, only_section
+from .files import RuleFile, holds_only_examples
+from .migrate import OlderForms
+from .model import SHIPPED
 from .reader import REPORTED, Map, holding, items, read_yaml, section
 from .schema import validate
 from .vendor_names import UsualNames
@@ -20,8 +22,8 @@ SECTIONS = (
 
 # Lists and mappings of a table whose other members are still worth checking when one is malformed.
 _SEPARABLE = ("values", "outputs", "except", "examples", "require", "warn", "reproduces", "templates", "data")
-# Architectures, families and chips share their spellings, and so one list in `reserved`.
-_HARDWARE = ("architectures", "families", "chips")
+# The sections whose entries are reached as `shipped.NAME` where an overlay hides them.
+_MOVABLE = ("structs", "parts", "tables")
 
 
 class Entry(NamedTuple):
@@ -44,16 +46,16 @@ class Sources:
         self.optional_prefixes: list[str] = []
         self.has_unreadable_file = False
         self.overlay_labels = {file.label for file in files if file.overlay}
-        self.replaces_shipped = not any(file.shipped for file in files)
+        self.shipped_labels = {file.label for file in files if file.shipped}
+        self.replaces_shipped = not self.shipped_labels
         self._base_labels = {file.label for file in files} - self.overlay_labels
-        # By the only section that a file holds, if no answer depends on that section; else under "".
-        self._unopened: defaultdict[str, dict[int, RuleFile]] = defaultdict(dict)
+        self._unopened: dict[bool, dict[int, RuleFile]] = {False: {}, True: {}}  # by whether it holds only examples
         for number, file in enumerate(files):
-            self._unopened[only_section(file.raw)][number] = file
+            self._unopened[holds_only_examples(file.raw)][number] = file
         self._index: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
         self._examples: list[Entry] = []
-        self._record: dict[str, set[str]] = {}
-        self._moved: dict[tuple[str, str, bool], str] = {}  # by kind, name, and whether base rules refer to it
+        self._moved: dict[tuple[str, str], str] = {}  # what the base entries that are hidden are indexed as
+        self.older = OlderForms(lambda: {name: entry[1:3] for name, entry in self.entries("renamed").items()})
         self._writers = {overlay: Writer(problems) for overlay in (False, True)}
         self._usual = UsualNames(lambda: self._vendor_names, problems)
 
@@ -82,41 +84,26 @@ class Sources:
         return self._shadowed[kind]
 
     def meant(self, kind: str, name: str, at: Position | None = None) -> str:
-        """What a table or part is indexed as, given the place that names it. None is the caller of the API."""
-        if at and (moved := self._moved.get((kind, name, at.file in self._base_labels))):
-            return moved
-        renamed = self.renamed(name)
-        own = self._index[kind].get(name) if renamed else None
-        if not renamed or (own and (not own.overlay or not at or at.file not in self._base_labels)):
+        """What a struct, part or table is indexed as, given the place that names it. None is the caller of the API."""
+        index, plain = self._index[kind], name.removeprefix(SHIPPED)
+        if at and at.file in self._base_labels and (kind, name) in self._moved:
+            return self._moved[kind, name]
+        if name in index:
             return name
-        return self._moved.get((kind, renamed, True), renamed)
-
-    def companion(self, size: str, role: str) -> str:
-        """How the author of a table, named as it is indexed, would name the one that has this role beside it."""
-        moves = (written for (kind, written, _), moved in self._moved.items() if (kind, moved) == ("tables", size))
-        return f"{next(moves, size).rpartition('.')[0]}.{role}"
-
-    def renamed(self, name: str) -> str | None:
-        entry = self._renamed.get(name)
-        if entry is None or entry.body is REPORTED:
-            return None
-        return str(entry.body["to"] if isinstance(entry.body, Map) else entry.body)
+        if plain != name and not (plain in index and index[plain].overlay):  # nothing hides it
+            return plain
+        if at is None or at.file in self.shipped_labels or (today := self.older.name(name)) == name:
+            return name
+        return self._moved.get((kind, today), today)
 
     def is_reserved(self, kind: str, name: object) -> bool:
-        """Whether it is a mistake for an overlay to define this name of the base rules again."""
-        return self.released(kind) is None or self.was_released(kind, name)
+        return False
 
-    def was_released(self, kind: str, name: object) -> bool:
-        spelling = str(name).strip()
-        if kind in (*_HARDWARE, "dtypes"):
-            spelling = spelling.lower().replace("-", "_")
-        return spelling in (self.released(kind) or ())
+    def released(self, kind: str) -> None:
+        return None
 
-    def released(self, kind: str) -> set[str] | None:
-        """The first release's names of this kind. None if the rules keep no record of them."""
-        self.open_files(lambda file: True, "reserved")
-        self.open_mentioning("reserved", as_key=True)
-        return self._record.get("hardware" if kind in _HARDWARE else kind)
+    def renamed(self, name: str) -> str:
+        return self.older.name(name)
 
     def note(self, at: Position, message: str) -> None:
         """For `check` to point out, without failing."""
@@ -126,7 +113,7 @@ class Sources:
         return sum(writer.written for writer in self._writers.values())
 
     def open_mentioning(self, word: str, as_key: bool = False, among: Callable[[RuleFile], bool] = bool) -> None:
-        text, unopened = word.encode(errors="replace"), self._unopened[""]
+        text, unopened = word.encode(errors="replace"), self._unopened[False]
         holding = [number for number, file in unopened.items() if text in file.raw and among(file)]
         if holding:
             exact = re.compile(re.escape(text) + (rb"(?=[\"' \t]*:)" if as_key else rb"\b"))
@@ -135,8 +122,8 @@ class Sources:
                 if any(raw[max(0, hit.start() - 1) : hit.start()] != b"_" for hit in exact.finditer(raw)):
                     self._open(unopened.pop(number))
 
-    def open_files(self, wanted: Callable[[RuleFile], bool], holding_only: str = "") -> None:
-        unopened = self._unopened[holding_only]
+    def open_files(self, wanted: Callable[[RuleFile], bool], examples: bool = False) -> None:
+        unopened = self._unopened[examples]
         for number in [number for number, file in unopened.items() if wanted(file)]:
             if number in unopened:  # opening one file may open another
                 self._open(unopened.pop(number))
@@ -148,18 +135,14 @@ class Sources:
     def open_overlays(self) -> None:
         """Open them, and each base file that might define one of their names again."""
         self.open_files(lambda file: file.overlay)
-        self.open_files(lambda file: file.overlay, "reserved")
-        for kind in ("structs", "parts", "tables"):
+        for kind in _MOVABLE:
             for entry in self.opened(kind):
                 if entry.overlay:
                     self.open_mentioning(entry.name, as_key=True)
-        for entry in self.opened("tables"):
-            if entry.overlay and entry.name != entry.name.lower():
-                self._keep_spelling(entry)
 
     def examples(self, only_overlays: bool = False) -> list[Entry]:
         """The lists under top-level `examples`, each named as its table is indexed."""
-        self.open_files(lambda file: file.overlay or not only_overlays, "examples")
+        self.open_files(lambda file: file.overlay or not only_overlays, examples=True)
         found = [entry for entry in self._examples if entry.overlay or not only_overlays]
         return [entry._replace(name=self.meant("tables", entry.name, entry.at)) for entry in found]
 
@@ -168,6 +151,7 @@ class Sources:
         body = entry.body
         if isinstance(body, Map):
             body = body.with_items({key: value for key, value in body.items() if key != "examples" or kind == "parts"})
+            body = body if entry.at.file in self.shipped_labels else self.older.body(entry.name, body)
         body = self._valid(kind, body, entry.at)
         if body is REPORTED:
             return body
@@ -184,10 +168,6 @@ class Sources:
     def _vendor_names(self) -> dict[str, Any]:
         return {name: entry.body for name, entry in self.entries("vendor_names").items()}
 
-    @cached_property
-    def _renamed(self) -> dict[str, Entry]:
-        return self.entries("renamed")
-
     def _valid(self, kind: str, body: Any, at: Position) -> Any:
         """Malformed pieces become REPORTED."""
         document = holding(kind, holding("body", body, at), at)
@@ -197,6 +177,7 @@ class Sources:
 
     def _open(self, file: RuleFile) -> None:
         document = read_yaml(file.raw, file.label, self.problems)
+        document = document and self.older.document(document)
         broken = [()] if document is None else validate(_outline(document), "rules", self.problems)
         self.has_unreadable_file |= any(len(path) < 2 or path[0] == "alike" for path in broken)
         if document is None or () in broken:
@@ -204,7 +185,6 @@ class Sources:
         for path in broken:
             _set_aside(document, path)
         self.optional_prefixes += [prefix for prefix, _ in items(document, "optional_prefixes")]
-        self._keep_record(document, file)
         for kind in SECTIONS:
             named = section(document, kind)
             for name, body in named.items():
@@ -216,46 +196,25 @@ class Sources:
         named = section(document, "examples")
         self._examples += [Entry(name, body, named.key_at[name], file.overlay) for name, body in named.items()]
 
-    def _keep_record(self, document: Map, file: RuleFile) -> None:
-        if "reserved" in document and file.overlay:
-            self.problems.add(document.key_at["reserved"], "only a whole rule set can reserve names; remove this")
-            return
-        for kind, names in section(document, "reserved").items():
-            self._record.setdefault(kind, set()).update(str(names).split())
-
     def _add(self, kind: str, entry: Entry) -> None:
-        other = self._index[kind].setdefault(entry.name, entry)
+        index = self._index[kind]
+        other = index.setdefault(entry.name, entry)
         if other is entry:
             return
-        first, second = (entry, other) if other.overlay and not entry.overlay else (other, entry)
-        if first.overlay == second.overlay or self.is_reserved(kind, entry.name):
-            self._index[kind][entry.name] = first
-            self.problems.add(second.at, f"{entry.name} is already defined at {first.at}; choose another name")
-            return
-        self._index[kind][entry.name], self._shadowed[kind][entry.name] = second, first
-        hidden = (
-            f", which is now {self._move(kind, first, 'shipped')}" if kind in ("structs", "parts", "tables") else ""
-        )
-        self.note(second.at, f"{entry.name} shadows the one at {first.at}{hidden}; rename yours to keep them apart")
-
-    def _keep_spelling(self, entry: Entry) -> None:
-        """Callers type table names in any letter case, and an overlay must not capture a spelling that was in use."""
-        usual = entry.name.lower()
-        self.open_mentioning(usual, as_key=True)
-        base = self._index["tables"].get(usual)
-        if base and not base.overlay and self.is_reserved("tables", usual):
-            del self._index["tables"][entry.name]
-            moved = self._move("tables", entry, "overlay")
-            self.note(entry.at, f"to a caller {entry.name} means the shipped {usual}; rename yours, or call {moved}")
-
-    def _move(self, kind: str, entry: Entry, prefix: str) -> str:
-        """Index it under a longer name. Files on its own side go on finding it by the short one."""
-        name = f"{prefix}.{entry.name}"
-        while name in self._index[kind]:
-            name = f"{prefix}.{name}"
-        self._index[kind][name] = entry._replace(name=name)
-        self._moved[kind, entry.name, not entry.overlay] = name
-        return name
+        if other.overlay == entry.overlay or (not entry.overlay and entry.name in self._shadowed[kind]):
+            first = other if other.overlay == entry.overlay else self._shadowed[kind][entry.name]
+            return self.problems.add(entry.at, f"{entry.name} is already defined at {first.at}; choose another name")
+        base, own = (entry, other) if other.overlay else (other, entry)
+        index[own.name], self._shadowed[kind][own.name] = own, base
+        words = f"{own.name} hides the one at {base.at}"
+        if kind in _MOVABLE:
+            name = own.name
+            while name in index:
+                name = SHIPPED + name
+            index[name], self._moved[kind, own.name] = base._replace(name=name), name
+            words += f", which the shipped rules go on using, and which you can name as {name}"
+        if kind != "memories":  # there an overlay changes single keys
+            self.note(own.at, words)
 
 
 def _set_aside(document: Map, path: tuple[str | int, ...]) -> None:

@@ -5,13 +5,23 @@ from threading import RLock
 from types import MappingProxyType
 
 from ..errors import InputError, Position, Problems, listed, quoted, suggestion
-from ..graph.builtins import bind_functions
+from ..graph.builtins import FORMS, SIGNATURES, bind_functions
 from ..hardware.targets import Hardware, Target
 from ..loading.assemble import Assembler
 from ..loading.definitions import read_body, read_example
 from ..loading.files import RuleFile
-from ..loading.layouts import COMPANIONS
-from ..loading.model import Definition, Example, Overload, Table, expressions_in, operators_in, tables_in
+from ..loading.migrate import IN_TILE, kernel_of
+from ..loading.model import (
+    AS_VENDOR,
+    Definition,
+    Example,
+    Overload,
+    Table,
+    Vocabulary,
+    expressions_in,
+    operators_in,
+    tables_in,
+)
 from ..loading.reader import Map, section
 from ..loading.sources import Entry, Sources
 from .passes import resolve
@@ -42,8 +52,11 @@ class Library:
             self.replacements,
             self.is_overlay,
         )
-        self.assembler = Assembler(self.sources, self.hardware, self.dtypes, self.problems)
-        self._tables: dict[str, Table | None] = {}
+        words, outer = Vocabulary(self.dtypes, self.hardware.arch_named), {*SIGNATURES, *FORMS, *self.dtypes.bits}
+        self.assembler = Assembler(self.sources, words, outer | {AS_VENDOR}, self.problems)
+        self._assembled: dict[str, Table | None] = {}
+        self._tables: dict[str, Table | None] = {}  # in today's forms
+        self._in_tile: dict[tuple[str, str], Table] = {}
         self._examples: dict[tuple[str, Position], list[tuple[str, Example]]] = {}
         self._texts: dict[Position, str] = {}
         self._replacements: dict[str, Mapping[str, Definition]] = {}
@@ -55,9 +68,22 @@ class Library:
     def find_table(self, name: str) -> Table | None:
         """None if it does not exist or is beyond repair."""
         with self.lock:
-            if name not in self._tables and (entry := self.sources.find("tables", name)):
-                self._tables[name] = self.assembler.table(entry)
+            if name not in self._tables and self.sources.find("tables", name):
+                table = self._assemble(name)
+                if table and not self.is_shipped(table.at):
+                    table = self.sources.older.table(table, self)
+                self._tables[name] = table
             return self._tables.get(name)
+
+    def assembled(self, name: str, at: Position) -> Table | None:
+        """As it is written, perhaps in older forms."""
+        meant = self.sources.meant("tables", name, at)
+        return self._assemble(meant) if self.sources.has_table(meant) else None
+
+    def _assemble(self, name: str) -> Table | None:
+        if name not in self._assembled and (entry := self.sources.find("tables", name)):
+            self._assembled[name] = self.assembler.table(entry)
+        return self._assembled[name]
 
     def all_tables(self) -> list[Table]:
         with self.lock:
@@ -75,36 +101,47 @@ class Library:
             self.sources.open_mentioning(table.name, as_key=True)
             apart = [entry for entry in self.sources.examples(only_overlays) if entry.name == table.name]
             found = [] if only_overlays and not self.is_overlay(table.at) else self.own_examples(table)
-            return found + [pair for entry in apart for pair in self._read_examples(entry)]
+            return found + [pair for entry in apart for pair in self._read_examples(table, entry)]
 
     def own_examples(self, table: Table) -> list[tuple[str, Example]]:
         entry = self.sources.find("tables", table.name)
         if not entry or "examples" not in entry.body:
             return []
-        return self._read_examples(entry._replace(body=entry.body["examples"], at=entry.body.key_at["examples"]))
+        beside = entry._replace(body=entry.body["examples"], at=entry.body.key_at["examples"])
+        return self._read_examples(table, beside)
 
-    def _read_examples(self, entry: Entry) -> list[tuple[str, Example]]:
+    def _read_examples(self, table: Table, entry: Entry) -> list[tuple[str, Example]]:
         key = entry.name, entry.at
         if key not in self._examples:
             nodes = self.sources.valid_examples(entry.body, entry.at)
-            self._examples[key] = [(node.get("function", ""), read_example(node)) for node in nodes]
+            read = ((node.get("function", ""), read_example(node)) for node in nodes)
+            self._examples[key] = [(name, self.sources.older.example(table, example)) for name, example in read]
         return self._examples[key]
 
     def called_table(self, name: str, at: Position, problems: Problems) -> Table | None:
-        meant = self.sources.meant("tables", name, at)
+        plain = name.removeprefix(IN_TILE)
+        meant = self.sources.meant("tables", plain, at)
         table = self.find_table(meant)
         if meant not in self._tables and not self.sources.has_unreadable_file:
-            problems.add(at, f"unknown table {quoted(name)}; {self._table_hint(name)}")
-        return table
+            problems.add(at, f"unknown table {quoted(plain)}; {self._table_hint(plain)}")
+        return self._for_tiles(table, at) if table and plain != name else table
 
     def known_table(self, name: str, at: Position) -> Table | None:
         """Unlike a name that must exist, this one is not worth parsing every file for."""
-        meant = self.sources.meant("tables", name, at)
-        self.sources.open_mentioning(name, as_key=True)
-        return self.find_table(meant) if self.sources.has_table(meant) else None
+        table = self.assembled(name.removeprefix(IN_TILE), at)
+        if table is None or (table.overlay and self.is_shipped(at)):
+            return None
+        return self.called_table(name, at, self.problems)
+
+    def _for_tiles(self, table: Table, at: Position) -> Table:
+        kernel = self.known_table(kernel_of(table.name), at)
+        key = table.name, kernel.name if kernel else ""
+        if key not in self._in_tile:
+            self._in_tile[key] = self.sources.older.in_tile(table, kernel, self)
+        return self._in_tile[key]
 
     def companion(self, size: Table, role: str) -> Table | None:
-        return self.known_table(self.sources.companion(size.name, role), size.at)
+        return self.known_table(f"{size.name.rpartition('.')[0]}.{role}", size.at)
 
     def table(self, name: object) -> Table:
         typed = name.strip() if isinstance(name, str) else "?"
@@ -132,16 +169,12 @@ class Library:
         for replacements in map(self.replacements, self.hardware.architectures):
             stated += [replacements[key].body for key in keys & replacements.keys()]
         formulas = expressions_in((*stated, *((owner.require, owner.warn) for owner in owners)))
-        calls = {name for formula in formulas for name in tables_in(formula.tree)}
-        typed = {operator.table for body in stated for operator in operators_in(body)}
-        sizes = self._meanings({*typed, *map(str.lower, typed)})
-        calls.update(self.sources.companion(size, role) for size in sizes for role in COMPANIONS)
-        return {*table.parts, *table.structs, *sizes, *self._meanings(calls)}
-
-    def _meanings(self, names: Iterable[str]) -> set[str]:
-        """A name may mean one table to an overlay and another to the base rules, and a table may draw on both."""
-        places = [Position(file.label) for file in (self.sources.files[0], self.sources.files[-1])]
-        return {self.sources.meant("tables", name, at) for name in names for at in places}
+        named = {(name, formula.at) for formula in formulas for name in tables_in(formula.tree)}
+        for operator in (operator for body in stated for operator in operators_in(body)):
+            for typed in (operator.table, operator.table.lower()):
+                size = self.sources.meant("tables", typed, operator.at)
+                named |= {(name, operator.at) for name in (size, f"{size.rpartition('.')[0]}.tiling", kernel_of(size))}
+        return {*table.parts, *table.structs, *(self.sources.meant("tables", name, at) for name, at in named)}
 
     def tables_using(self, names: Iterable[str], among: Iterable[Table] | None = None) -> list[Table]:
         """The tables of these names, and those that include or call one of them at any remove."""
@@ -191,29 +224,27 @@ class Library:
             found: dict[str, Definition] = {}
             for written, node in stated.items():
                 at = stated.key_at[written]
-                key = self.value_meant(written, at)
-                if key in found:
-                    self.problems.add(at, f"{key} is already replaced at {found[key].at}, by another name; keep one")
-                found[key] = Definition(key, (), read_body(node, stated.value_at[written], self.problems), at, arch)
+                formula = read_body(node, stated.value_at[written], self.problems)
+                value = Definition(self._key_meant(written, at), (), formula, at, arch)
+                value = value if self.is_shipped(at) else self.sources.older.replacement(value, self)
+                if (first := found.setdefault(value.name, value)) is not value:
+                    self.problems.add(at, f"{value.name} is already replaced at {first.at}, by another name; keep one")
             self._replacements[arch] = found
         return self._replacements[arch]
 
-    def value_meant(self, key: str, at: Position | None = None) -> str:
-        """A key of `except`, as its owner and value are called today."""
-        sources = self.sources
+    def _key_meant(self, key: str, at: Position) -> str:
+        """A key of `except`, with its owner as that is indexed."""
         for dots in (1, 2):  # 2 for OWNER.TEMPLATE.VALUE
             written = key.rsplit(".", dots)[0]
-            if today := {sources.meant(kind, written, at) for kind in ("tables", "parts")} - {written}:
-                key = min(today) + key.removeprefix(written)
-                break
-        owner, _, name = key.rpartition(".")
-        if any(former.endswith(f".{name}") for former in sources.entries("renamed")):
-            # A table has the former names of its parts too.
-            if sources.has_table(owner) and (table := self.find_table(owner)):
-                name = table.current_name(name)
-            else:
-                name = sources.renamed(f"{owner}.{name}") or name
-        return f"{owner}.{name}" if owner else key
+            if meant := {self.sources.meant(kind, written, at) for kind in ("tables", "parts")} - {written}:
+                return min(meant) + key.removeprefix(written)
+        return key
+
+    def is_shipped(self, at: Position) -> bool:
+        return at.file in self.sources.shipped_labels
+
+    def lineages(self, table: Table) -> dict[str, list[str]]:
+        return {arch: self.hardware.lineage(arch, table.name) for arch in self.hardware.architectures}
 
     def is_overlay(self, at: Position) -> bool:
         return at.file in self.sources.overlay_labels

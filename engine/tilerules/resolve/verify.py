@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from .. import limits
 from ..errors import Position, Problem, RuleError, suggestion
 from ..hardware.targets import Target
-from ..loading.model import ADAPTED, Definition, Table
+from ..loading.model import ADAPTED, AS_VENDOR, Definition, Table
 from ..loading.reader import Map, items, section
 from .fold import fold
 from .library import Library
@@ -97,11 +97,7 @@ class Verifier:
         library = self.library
         overloads, stated = library.overloads(function), library.stated_overloads(function)
         if len(overloads) < len(stated):
-            if library.sources.is_reserved("functions", function):
-                self.problems.add(overloads[0].at, f"{function} is a shipped function; choose another name")
-                return
-            message = f"{function} shadows a shipped function; rename yours to call that one"
-            library.sources.note(overloads[0].at, message)
+            library.sources.note(overloads[0].at, f"{function} hides a shipped function; rename yours to call that one")
         for overload in overloads:
             first = seen.setdefault(frozenset(overload.adapter.inputs), overload.at)
             if first != overload.at:
@@ -136,14 +132,18 @@ class Verifier:
             if (table.name, arch) in self._searched:
                 continue
             self._searched.add((table.name, arch))
-            read = set()
-            if program := self.link(table, arch):
-                places = {program.values[name].at for name in fold(program)[1]}
-                read = {key for key, replacement in unread.items() if replacement.at in places}
-            elif self.library.supports(table, arch):  # a fault hides what it would read
-                read = except_keys(table)
-            for key in read:
-                unread.pop(key, None)
+            for as_vendor in (False, True):
+                read = set()
+                target = self.library.hardware.of_architecture(arch)._replace(as_vendor=as_vendor)
+                if program := self.link(table, arch, target):
+                    places = {program.values[name].at for name in fold(program)[1]}
+                    read = {key for key, replacement in unread.items() if replacement.at in places}
+                elif self.library.supports(table, arch):  # a fault hides what it would read
+                    read = except_keys(table)
+                for key in read:
+                    unread.pop(key, None)
+                if not (program and AS_VENDOR in program.reads):
+                    break
 
     def why_unread(self, key: str, arch: str) -> str:
         known = {key for table in self.library.all_tables() for key in except_keys(table)}

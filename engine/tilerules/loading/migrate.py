@@ -1,0 +1,255 @@
+"""Rewrites what a stored file says in an older way into today's forms. No other file knows the older ones.
+
+- `reserved` is dropped.
+- `fallback`: the warning is tested only on the architectures that have no `support`.
+- The former names under `renamed` become today's, wherever a file has them.
+- `in_fit`, `tile_rows`, `safe_workspace_bytes` and a table's `OP.kernel` spoke only to `fit` and `largest`. So the
+  table answers as it did, and they go into the version of it that an entry of `scratch` calls: IN_TILE + its name.
+"""
+
+import ast
+import copy
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Protocol, cast
+
+from ..errors import Position, Problems, suggestion
+from .definitions import known_outputs
+from .model import (
+    SHIPPED,
+    ByArch,
+    Check,
+    Definition,
+    Example,
+    Expression,
+    Message,
+    Row,
+    Table,
+    dotted,
+    formula,
+    name_node,
+    with_expressions,
+)
+from .reader import REPORTED, Map, Seq
+from .scopes import Stated, renamed, renamed_in, with_pieces
+
+IN_TILE = "in a tile: "
+
+_WORKSPACE, _SAFE_WORKSPACE, _TOUCHED = "workspace_bytes", "safe_workspace_bytes", "touched_bytes"
+_MOST_WORKSPACE = "the most workspace"
+_MARKS = {"in_fit": ("covered", "refused"), "fallback": (True, False)}
+
+
+class Rules(Protocol):
+    """What migration needs to know of a rule set."""
+
+    problems: Problems
+
+    def assembled(self, name: str, at: Position) -> Table | None: ...
+    def known_table(self, name: str, at: Position) -> Table | None: ...
+    def supporting(self, table: Table) -> list[str]: ...
+    def lineages(self, table: Table) -> Mapping[str, list[str]]: ...
+    def is_shipped(self, at: Position) -> bool: ...
+
+
+def kernel_of(size: str) -> str:
+    return f"{size.rpartition('.')[0]}.kernel"
+
+
+class OlderForms:
+    """Takes the older keys out of the YAML before it meets the schema, and then rewrites the tables that had them."""
+
+    def __init__(self, renamed: Callable[[], Mapping[str, tuple[Any, Position]]]) -> None:
+        self._renamed = renamed
+        self._marks: defaultdict[tuple[str, object], set[Position]] = defaultdict(set)  # by table or part, and mark
+        self._tile_rows: dict[str, tuple[str, Position]] = {}
+
+    @staticmethod
+    def document(document: Map) -> Map:
+        return document.with_items({key: value for key, value in document.items() if key != "reserved"})
+
+    def body(self, owner: str, body: Map) -> Map:
+        """Of a table or part. What is malformed stays, for the schema to report."""
+        kept = {key: self._unmarked(owner, key, node) for key, node in body.items()}
+        if isinstance(kept.get("tile_rows"), str):
+            self._tile_rows[owner] = kept.pop("tile_rows"), body.value_at["tile_rows"]
+        return body.with_items(kept)
+
+    def _unmarked(self, owner: str, key: str, node: Any) -> Any:
+        if isinstance(node, Seq):
+            return node.with_items(self._unmarked(owner, key, item) for item in node)
+        if not isinstance(node, Map):
+            return node
+        kept = {name: self._unmarked(owner, name, inner) for name, inner in node.items()}
+        for name, marks in _MARKS.items() if key == "warn" and "unless" in node else ():
+            if node.get(name) in marks:
+                mark = kept.pop(name)
+                self._marks[owner, name if mark is True else mark].add(node.value_at["unless"])
+        return node.with_items(kept)
+
+    def _marked(self, table: Table, mark: str) -> set[Position]:
+        return {at for owner in (table.name, *table.parts) for at in self._marks.get((owner, mark), ())}
+
+    def _stated_rows(self, table: Table) -> list[tuple[str, Position]]:
+        return [self._tile_rows[owner] for owner in (table.name, *table.parts) if owner in self._tile_rows]
+
+    @cached_property
+    def _today(self) -> dict[str, tuple[str, Position]]:
+        stated = ((key, body, at) for key, (body, at) in self._renamed().items() if body is not REPORTED)
+        return {key: (body["to"] if isinstance(body, Map) else body, at) for key, body, at in stated}
+
+    def name(self, name: str) -> str:
+        """Of a table or part, or OWNER.NAME."""
+        return self._today[name][0] if name in self._today else name
+
+    def former(self, table: Table) -> dict[str, str]:
+        """Its former inputs and values, with today's names. One that it defines itself keeps that meaning."""
+        owners = {owner.removeprefix(SHIPPED) for owner in (table.name, *table.parts)}
+        named = ((*key.rpartition(".")[::2], today) for key, (today, _) in self._today.items())
+        defined = {*table.inputs, *table.values}
+        return {name: today for owner, name, today in named if owner in owners and name not in defined}
+
+    def replacement(self, stated: Definition, rules: Rules) -> Definition:
+        """An entry of `except`."""
+        owner, _, name = stated.name.rpartition(".")
+        table = rules.assembled(owner, stated.at)
+        own = {key.rpartition(".")[2]: today for key, (today, _) in self._today.items() if key.startswith(f"{owner}.")}
+        former = self.former(table) if table else own
+        stated = stated._replace(name=f"{owner}.{former[name]}") if name in former else stated
+        return self._with_calls(renamed(stated, lambda at: former), rules)
+
+    def example(self, table: Table, example: Example) -> Example:
+        former = {old: new for old, new in self.former(table).items() if new not in example.given}
+        if former.keys().isdisjoint(example.given):
+            return example
+        given = {former.get(name, name): value for name, value in example.given.items()}
+        return example._replace(given=MappingProxyType(given), warns=None)  # a former name used to draw a warning
+
+    def table(self, table: Table, rules: Rules) -> Table:
+        former, defined = self.former(table), [*table.inputs, *table.values]
+        for key, (today, at) in self._today.items():
+            if former.get(key.rpartition(".")[2]) == today and today not in defined:
+                rules.problems.add(at, f"{table.name} has no {today}; {suggestion(today, defined)}")
+        known_outputs(self._stated_rows(table), table.outputs, rules.problems)
+        table = with_pieces(table, lambda piece: self._with_calls(renamed(piece, lambda at: former), rules))
+        if table.support and (marked := self._marked(table, "fallback")):
+            silent = [arch for arch, lineage in rules.lineages(table).items() if table.support.keys() & set(lineage)]
+            table = _silenced(table, marked, "its support is stated", silent, rules)
+        if _SAFE_WORKSPACE in table.values and _WORKSPACE in table.inputs:
+            at = table.values[_SAFE_WORKSPACE].at
+            table = _with_value(table, _MOST_WORKSPACE, Expression(_SAFE_WORKSPACE, name_node(_SAFE_WORKSPACE), at), at)
+        overloads = (each._replace(adapter=self._adapter(each.adapter, rules)) for each in table.reproduces)
+        return table._replace(reproduces=tuple(overloads))
+
+    def _adapter(self, adapter: Table, rules: Rules) -> Table:
+        return with_pieces(adapter, lambda piece: self._with_calls(piece, rules))
+
+    def _with_calls(self, piece: Stated, rules: Rules) -> Stated:
+        """With today's names for the inputs of the tables that it calls."""
+
+        def change(expression: Expression) -> Expression:
+            if not any(key.rpartition(".")[2] in expression.text for key in self._today):
+                return expression
+            tree = copy.deepcopy(expression.tree)
+            for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.keywords):
+                callee = rules.assembled(dotted(call.func), expression.at)
+                for keyword in call.keywords:
+                    keyword.arg = self.former(callee).get(str(keyword.arg), keyword.arg) if callee else keyword.arg
+            return expression._replace(tree=tree)
+
+        return cast(Stated, with_expressions(piece, change))
+
+    def in_tile(self, table: Table, kernel: Table | None, rules: Rules) -> Table:
+        """The table itself, unless it has older forms. `kernel` is the table that `kernel_of` names."""
+        stated = table
+        if _MOST_WORKSPACE in table.values:
+            at = table.values[_MOST_WORKSPACE].at
+            offered = formula("min(a, b)", name_node(_WORKSPACE), _call(stated, table.inputs, _MOST_WORKSPACE))
+            table = _in_place_of(table, _WORKSPACE, "the safe workspace")
+            table = _with_value(table, "the safe workspace", Expression(_SAFE_WORKSPACE, offered, at), at)
+        refused = self._marked(table, "refused")
+        demands = [check._replace(template="") for check in table.warn if check.holds.at in refused]
+        for name, at in self._stated_rows(table):
+            test = Expression(f"{name} != 0", formula("a != 0", name_node(name)), at)
+            demands.append(Check(test, Message(("it has no rows in the bytes that are left",))))
+        table = table._replace(require=(*table.require, *demands)) if demands else table
+        if kernel and _counts_for(kernel, stated, rules):
+            table = _silenced(table, self._marked(table, "covered"), "it has a kernel", rules.supporting(kernel), rules)
+            table = _covering(table, kernel, rules) if "min_bytes" in table.outputs else table
+        for old, new in self.former(stated).items():
+            table = _also_taking(table, old, new) if new in table.inputs else table
+        return table
+
+
+def _counts_for(kernel: Table, size: Table, rules: Rules) -> bool:
+    """A shipped size covers its own kernel. A user's table may have other inputs than a shipped kernel."""
+    if kernel is size or _TOUCHED not in kernel.outputs:
+        return False
+    lacks = any(found.required and name not in size.inputs for name, found in kernel.inputs.items())
+    return not rules.is_shipped(kernel.at) or not (lacks or rules.is_shipped(size.at))
+
+
+def _covering(size: Table, kernel: Table, rules: Rules) -> Table:
+    """Its minimum is at least what the kernel writes. The kernel gets its inputs, and any more from the entry."""
+    more = {name: found for name, found in kernel.inputs.items() if name not in (*size.inputs, *size.values)}
+    inputs, least, at = {**size.inputs, **more}, size.values["min_bytes"], kernel.at
+    passed = [name for name, found in kernel.inputs.items() if name in inputs and inputs[name].kind == found.kind]
+    writes = Expression(_TOUCHED, _call(kernel, passed, _TOUCHED), at)
+    table = _in_place_of(size._replace(inputs=MappingProxyType(inputs)), "min_bytes", "the stated minimum")
+    by_arch = _on(rules.supporting(kernel), writes, Expression("0", ast.Constant(0), at), table, rules)
+    table = _with_value(table, "what the kernel writes", by_arch, at)
+    larger = formula("max(a, b)", name_node("the stated minimum"), name_node("what the kernel writes"))
+    return _with_value(table, "min_bytes", Expression("min_bytes", larger, least.at), least.at)
+
+
+def _also_taking(table: Table, old: str, new: str) -> Table:
+    """The former input, whose value is the default of today's."""
+    inputs = {}
+    for name, found in table.inputs.items():
+        if name == new and not found.optional:
+            inputs[old] = found._replace(name=old, optional=found.default is None)
+            found = found._replace(default=Expression(old, name_node(old), found.at))
+        inputs[name] = found
+    return table._replace(inputs=MappingProxyType(inputs))
+
+
+def _silenced(table: Table, marked: Container[Position], why: str, archs: Container[str], rules: Rules) -> Table:
+    """The marked warnings say nothing on these architectures."""
+    if not any(check.holds.at in marked for check in table.warn):
+        return table
+    yes, no = (Expression(str(flag).lower(), ast.Constant(flag), table.at) for flag in (True, False))
+    warn = (
+        check._replace(holds=check.holds._replace(tree=formula("a or b", name_node(why), check.holds.tree)))
+        if check.holds.at in marked
+        else check
+        for check in table.warn
+    )
+    return _with_value(table, why, _on(archs, yes, no, table, rules), table.at)._replace(warn=tuple(warn))
+
+
+def _on(archs: Container[str], then: Expression, otherwise: Expression, table: Table, rules: Rules) -> ByArch:
+    rows = (Row(None, then if arch in archs else otherwise, then.at, arch) for arch in rules.lineages(table))
+    return ByArch(tuple(rows), then.at)
+
+
+def _call(table: Table, passed: Iterable[str], output: str) -> ast.expr:
+    call = ast.Call(name_node(table.name), [], [ast.keyword(name, name_node(name)) for name in passed])
+    return ast.Attribute(call, output, ast.Load())
+
+
+def _with_value(table: Table, name: str, body: Expression | ByArch, at: Position) -> Table:
+    values = {**table.values, name: Definition(name, (), body, at, "", keys=())}
+    return table._replace(values=MappingProxyType(values), roots=(*table.roots, name))
+
+
+def _in_place_of(table: Table, name: str, other: str) -> Table:
+    """Its values and checks read `other` for `name`. If that is a value, `other` is the same value."""
+    changed = renamed_in(table, lambda at: {name: other})._replace(inputs=table.inputs)
+    if value := changed.values.get(name):
+        keys = f"{table.name}.{name}", f"{value.owner}.{name}"
+        return changed._replace(
+            values=MappingProxyType({**changed.values, other: value._replace(name=other, keys=keys)})
+        )
+    return changed
