@@ -20,6 +20,11 @@ class _Unusable(Exception):
     """A reported fault leaves too little of the table to check."""
 
 
+def _in_every_template(name: str, pieces: list[Piece]) -> bool:
+    stating = [each for piece in pieces for key in ("values", "outputs") for each, _ in piece.in_templates(key)]
+    return 0 < stating.count(name) >= sum(len(section(piece.node, "templates")) for piece in pieces)
+
+
 class Assembler:
     def __init__(self, sources: Sources, words: Vocabulary, outer: Container[str], problems: Problems) -> None:
         """`outer` holds the names that have a meaning outside any table."""
@@ -140,7 +145,7 @@ class Assembler:
             f"{piece.name} needs {name} ({about}); define it under `values` or `inputs`"
             for piece in pieces
             for name, about in section(piece.node, "needs").items()
-            if name not in defined and SHIPPED + name not in defined
+            if name not in defined and SHIPPED + name not in defined and not _in_every_template(name, pieces)
         ]
         for keys in (["archs"], ["outputs", "templates", "data"]):
             if not any(key in piece.node for piece in pieces for key in keys):
