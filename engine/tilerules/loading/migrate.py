@@ -28,8 +28,10 @@ from .model import (
     Row,
     Table,
     dotted,
+    expressions_in,
     formula,
     name_node,
+    names_in,
     with_expressions,
 )
 from .reader import REPORTED, Map, Seq
@@ -89,7 +91,7 @@ class OlderForms:
                 self._marks[owner, name if mark is True else mark].add(node.value_at["unless"])
         return node.with_items(kept)
 
-    def _marked(self, table: Table, mark: str) -> set[Position]:
+    def _marked(self, table: Table, mark: object) -> set[Position]:
         return {at for owner in (table.name, *table.parts) for at in self._marks.get((owner, mark), ())}
 
     def _stated_rows(self, table: Table) -> list[tuple[str, Position]]:
@@ -160,6 +162,22 @@ class OlderForms:
             return expression._replace(tree=tree)
 
         return cast(Stated, with_expressions(piece, change))
+
+    def said_of_tiles(self, table: Table) -> str:
+        """What `in_tile` makes of the table, which none of its answers shows, as text to compare."""
+        said = [f"tile_rows: {name}" for name, _ in self._stated_rows(table)]
+        for mark in _MARKS["in_fit"]:
+            said += [
+                f"{mark} unless {each.holds.text}" for each in table.warn if each.holds.at in self._marked(table, mark)
+            ]
+        reached = [_SAFE_WORKSPACE] if _MOST_WORKSPACE in table.values else []
+        for name in reached:
+            formulas = [*expressions_in(table.values[name].body)]
+            said.append(f"{name}: {', '.join(each.text for each in formulas)}")
+            reached += sorted(
+                table.values.keys() & {read for each in formulas for read in names_in(each.tree)} - {*reached}
+            )
+        return "; ".join(said) or "nothing"
 
     def in_tile(self, table: Table, kernel: Table | None, rules: Rules) -> Table:
         """The table itself, unless it has older forms. `kernel` is the table that `kernel_of` names."""
