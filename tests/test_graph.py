@@ -128,7 +128,7 @@ FORMS = {
     ],
     "G": ["(L, L)", "(V[I:] for V in G)", "(G if B else G)"],
     "D": ["dtype_of_size(I)", "(D if B else D)"],
-    "F": ["float32_div(I, I)", "float32_div(F, F)"],
+    "F": ["float32_div(I, I)", "float32_div(F, F)", "float32_mul(F, I)", "float32_sqrt(F)"],
 }
 ATOMS = {
     "I": ["n", "k", "0", "1", "2", "3", "8", "chip.vector_cores"],
@@ -226,14 +226,23 @@ def outcome(call):
     return result.template, outputs, bytes(result), [warning.partition(": ")[2] for warning in result.warnings]
 
 
+def counted(function, results):
+    def call(*arguments):
+        results.append(function(*arguments))
+        return results[-1]
+
+    return call
+
+
 def compare_on_random_tables(write, seeds):
     """Returns how many calls were answered."""
     rules = tilerules.load(write(HELPER + "".join(Author(seed).table(f"t{seed}.op") for seed in seeds)))
-    answered = 0
+    answered, handed_over = 0, []
     for seed in seeds:
         program, traced = (rules.program(f"t{seed}.op", "910B3", folded) for folded in (True, False))
         compiled, graph, rng = compile_program(program, quiet=True), graph_of(program, worded=True), random.Random(seed)
         assert compiled.__code__.co_filename == f"<t{seed}.op>"
+        compiled.__globals__["_interpreted"] = counted(compiled.__globals__["_interpreted"], handed_over)
         for given in (random_inputs(rng) for _ in range(25)):
             expected = outcome(lambda: interpret(traced, given))  # noqa: B023
             assert outcome(lambda: interpret(program, given)) == expected, (seed, given)  # noqa: B023
@@ -246,6 +255,7 @@ def compare_on_random_tables(write, seeds):
                 found = str(refusal)
             assert found == expected, (seed, given)
             answered += not isinstance(expected, str)
+    assert len(handed_over) < answered / 10, "compiled code leaves calls that have an answer to the interpreter"
     return answered
 
 

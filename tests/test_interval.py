@@ -165,6 +165,6 @@ def test_shipped_tables_over_all_their_inputs():
 
 
 def test_a_require_narrows_what_follows():
-    graph = graph_of(tilerules.load().program("softmax.tiling", "A2"))
+    graph = graph_of(tilerules.load().program("softmax.tiling", "A2", as_vendor=True))
     length: Node = graph.branches[0].outputs["srcK"]
     assert survey(graph)[length.args[-1]] == Span(1, 2**32 - 1)

@@ -33,6 +33,7 @@ Bounds = Any
 ANY = "any"
 NO, YES, MAYBE = Span(0, 0), Span(1, 1), Span(0, 1)
 _LARGEST_PRODUCT = (1 << limits.PRODUCT_BITS) - 1
+_ANY_PRODUCT = Span(-_LARGEST_PRODUCT, _LARGEST_PRODUCT)
 _NARROWING_DEPTH = 6
 _LENGTHS_TOLD_APART = limits.RANK + 1  # a list with more possible lengths gets one span for all its items
 
@@ -68,7 +69,11 @@ def _times(a: Span, b: Span) -> Span | None:
     if a.low >= 0 and b.low >= 0 and (high := a.high * b.high) <= _LARGEST_PRODUCT:
         return Span(a.low * b.low, high)
     corners = [x * y for x in a for y in b]
-    return _meet(Span(min(corners), max(corners)), Span(-_LARGEST_PRODUCT, _LARGEST_PRODUCT))
+    return _meet(Span(min(corners), max(corners)), _ANY_PRODUCT)
+
+
+def is_near_the_limit(product: Span | None) -> bool:
+    return product is None or max(product.high, -product.low) >= _LARGEST_PRODUCT
 
 
 def _negate(a: Span) -> Span:
@@ -177,8 +182,8 @@ def _counted(start: Span, stop: Span) -> Items:
     return Items(shortest, tuple(Span(start.low + at, min(start.high + at, stop.high - 1)) for at in range(longest)))
 
 
-def _candidates(source: Span | Items) -> Bounds:
-    return hull(source.spans) if isinstance(source, Items) else source if source.low <= source.high else None
+def candidates_of(source: Span | Items | None) -> Bounds:
+    return hull(source.spans) if isinstance(source, Items) else source and _meet(source, source)
 
 
 def of_value(value: Any) -> Bounds:
@@ -223,7 +228,7 @@ class Intervals(Walker[Bounds]):
         ">=": lambda a, b: _not(_less(a, b)),
         "in": lambda a, items: _flag(any(_meet(a, span) for span in items.spans), True),
         "len": lambda items: Span(items.shortest, len(items.spans)),
-        "prod": _reduced(lambda a, b: _times(a, b) or a, YES),  # a later 0 saves a product that is too large
+        "prod": _reduced(lambda a, b: _times(a, b) or _ANY_PRODUCT, YES),  # a later 0 saves one that is too large
         "sum": _reduced(_add, NO),
         "least": lambda items: hull(items.spans),
         "greatest": lambda items: hull(items.spans),
@@ -322,8 +327,7 @@ class Intervals(Walker[Bounds]):
 
     def _passing(self, loop: Node) -> list[Bounds]:
         """The candidates, and the bounds of what the loop works out for one. Nothing if none can pass its test."""
-        source = self.value(loop.args[0])
-        candidates = source and _candidates(source)
+        candidates = candidates_of(self.value(loop.args[0]))
         if not candidates:
             return []
         with self.bound(loop, candidates):
@@ -366,7 +370,7 @@ class Intervals(Walker[Bounds]):
         return self.narrow(args[0], left) and self.narrow(args[1], right)
 
     def narrow(self, node: Node, to: Span, depth: int = _NARROWING_DEPTH) -> bool:
-        """Takes it, in this scope, that a number lies in a span; and so bounds its factors. False if it cannot."""
+        """Takes it, in this scope, that a number lies in a span; and so bounds its operands. False if it cannot."""
         before = self.value(node)
         span = before and _meet(before, to)
         if span is None or span == before:
@@ -374,11 +378,9 @@ class Intervals(Walker[Bounds]):
         self.known[self.key(node)] = span
         if depth and (node.op == "after" or (node.op == "if" and all(arm.op == "refuse" for arm in node.args[1::2]))):
             return self.narrow(node.args[-1], span, depth - 1)
-        if depth and span.low > 0 and node.op == "*":
-            a, b = map(self.value, node.args)
-            if a.low >= 0 and b.low >= 0:
-                factors = zip(node.args, (b, a), strict=True)
-                return all(self.narrow(x, Span(1, span.high // max(y.low, 1)), depth - 1) for x, y in factors)
+        if depth and node.op in _OPERANDS and None not in (operands := list(map(self.value, node.args))):
+            narrower = zip(node.args, _OPERANDS[node.op](span, *operands), strict=False)
+            return all(self.narrow(operand, to, depth - 1) for operand, to in narrower)
         if node.op in ("len", "prod"):
             shortest, spans = self.value(node.args[0])
             if node.op == "len":
@@ -390,6 +392,18 @@ class Intervals(Walker[Bounds]):
         return True
 
 
+def _factors(result: Span, a: Span, b: Span) -> list[Span]:
+    is_positive = result.low > 0 and a.low >= 0 and b.low >= 0
+    return [Span(1, result.high // max(other.low, 1)) for other in (b, a)] if is_positive else []
+
+
+# Where the operands lie, given where the result does.
+_OPERANDS: dict[str, Callable[[Span, Span, Span], list[Span]]] = {
+    "*": _factors,
+    "+": lambda result, a, b: [_add(result, _negate(b)), _add(result, _negate(a))],
+    "max": lambda result, a, b: [Span(a.low, result.high), Span(b.low, result.high)],
+    "align_up": lambda result, a, b: [Span(a.low, result.high)] * (b.low > 0),
+}
 _ORDERS = {
     "<": operator.lt,
     "<=": operator.le,

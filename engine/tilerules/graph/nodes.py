@@ -32,6 +32,7 @@ from ..loading.model import BOOL, CHOICE, FLOAT, INT, SEQUENCE, SHAPE, UNKNOWN
 from .builtins import BUILTINS, RUN
 
 LOOPS = ("first", "best", "each")
+_STEPS = {"prod": "*", "sum": "+", "least": "min", "greatest": "max"}
 _KINDS = {bool: BOOL, int: INT, float: FLOAT, str: CHOICE, tuple: SHAPE}
 
 
@@ -152,10 +153,10 @@ def apply(op: str, *args: Node) -> Node:
         return after(first.args, const(len(first.args)))
     if first.op == "shape" and op == "axis" and args[1].op == "const":
         return after(first.args, first.args[args[1].detail])
-    if first.op == "shape" and op in ("prod", "sum"):
+    if first.op == "shape" and op in _STEPS:
         total = first.args[0]
         for item in first.args[1:]:
-            total = apply("*" if op == "prod" else "+", total, item)
+            total = apply(_STEPS[op], total, item)
         return total
     if args[-1].op == "const" and (op, args[-1].detail) in (("+", 0), ("-", 0), ("*", 1), ("//", 1)):
         return first

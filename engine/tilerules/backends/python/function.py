@@ -14,7 +14,8 @@ from ...resolve.program import Program
 from ..inputs import read_input
 from ..reference import issue_warnings
 from ..result import result_class_of, shown
-from .writer import REFUSALS, Code, TooManySteps, Writer, guards
+from .prune import Pruner
+from .writer import REFUSALS, TooManySteps, Writer
 
 _LARGEST_INPUT = (1 << limits.INPUT_BITS) - 1
 
@@ -34,15 +35,8 @@ class _Refused(Exception):
 class FunctionWriter(Writer):
     def __init__(self, program: Program, quiet: bool) -> None:
         self.program, self.quiet = program, quiet
-        graph = graph_of(program, metered=True)
-        self.graph = graph._replace(branches=tuple(map(self.unchecked, graph.branches)))
-        super().__init__(self.graph.roots())
-
-    def unchecked(self, branch: Branch) -> Branch:
-        """Packing the struct tests its fields' ranges, and far faster."""
-        bare = {node: node.args[-1] if guards(node, "range") else node for node in branch.fields}
-        outputs = {name: bare.get(node, node) for name, node in branch.outputs.items()}
-        return branch._replace(outputs=outputs, fields=tuple(map(bare.__getitem__, branch.fields)))
+        self.graph = Pruner(graph_of(program, metered=True)).graph
+        super().__init__(self.graph)
 
     def function(self) -> str:
         program, graph = self.program, self.graph
@@ -55,11 +49,12 @@ class FunctionWriter(Writer):
             with self.block("while True:"):
                 for branch in graph.branches:
                     when = self.whole(branch.when)
-                    with self.block(f"if {when.text}:"):
+                    with self.block(f"if {when}:"):
                         self.answer(branch)
         with self.block(f"except {self.object(_Refused)}:"):
             self.line(f"raise {self.object(InputError)}(_refusal) from None")
-        with self.block(f"except {self.object((*REFUSALS, InputError, TooManySteps, struct.error))}:"):
+        # A TypeError is from an absent input that is read ahead of its test.
+        with self.block(f"except {self.object((*REFUSALS, TypeError, InputError, TooManySteps, struct.error))}:"):
             self.line("_result = None")
         with self.block("if _result is None:"):
             given = "".join(f"{name!r}: {name}, " for name in program.inputs)
@@ -84,16 +79,14 @@ class FunctionWriter(Writer):
         self.line(f"{own} = {wanted.name}")
         if default and not self.has_plain_default(wanted):
             with self.block(f"if {own} is {self.object(MISSING)}:"):
-                self.line(f"{own} = {self.whole(default).text}")
+                self.line(f"{own} = {self.whole(default)}")
         if wanted.optional:
             self.line(f"if {own} is None or {own} is {self.object(MISSING)}: {own} = None")
             with self.block("else:"):
                 self.normalize(wanted, own)
         else:
             self.normalize(wanted, own)
-        self.inputs[wanted.name] = Code(
-            own, limits.INPUT_BITS + wanted.signed, wanted.kind != FLOAT and not wanted.signed
-        )
+        self.inputs[wanted.name] = own
 
     def normalize(self, wanted: Input, own: str) -> None:
         """Take the usual form as it is, and let the shared reader deal with any other."""
@@ -119,7 +112,7 @@ class FunctionWriter(Writer):
 
     def require(self, conditions: tuple[Condition, ...]) -> None:
         for holds, message in conditions:
-            with self.block(f"if not {self.whole(holds).text}:"):
+            with self.block(f"if not {self.whole(holds)}:"):
                 self.line(f"_refusal = {self.message(message)}")
                 self.line(f"raise {self.object(_Refused)}")
 
@@ -129,22 +122,22 @@ class FunctionWriter(Writer):
         self.require(branch.require)
         values = [*branch.outputs.values(), *branch.fields]
         self.prepare([*values, *(holds for holds, _ in branch.warn)])
-        texts = {node: self.keep(self.value(node)).text for node in branch.fields}
+        texts = {node: self.keep(self.value(node)) for node in branch.fields}
         result = result_class_of(self.program, branch.template)
-        outputs = "".join(f"{texts.get(node) or self.value(node).text}, " for node in branch.outputs.values())
+        outputs = "".join(f"{texts.get(node) or self.value(node)}, " for node in branch.outputs.values())
         self.line(f"_result = {self.object(object.__new__)}({self.object(result)}); _result._values = ({outputs})")
         if branch.data:
             fields = ", ".join(texts[node] for node in branch.fields)
             self.line(f"_result._bytes = {self.object(packer(branch.data).pack)}({fields})")
         self.line("_warnings = ()")
         for holds, message in branch.warn:
-            with self.block(f"if not {self.value(holds).text}:"):
+            with self.block(f"if not {self.value(holds)}:"):
                 self.line(f"_warnings += ({self.message(message)},)")
         self.line("_result._warnings = _warnings; break")
 
     def message(self, message: tuple[str | Node, ...]) -> str:
         pieces = [
-            self.object(piece) if isinstance(piece, str) else f"{self.object(shown)}({self.whole(piece).text})"
+            self.object(piece) if isinstance(piece, str) else f"{self.object(shown)}({self.whole(piece)})"
             for piece in (f"{self.program.name}: ", *message)
         ]
         return " + ".join(pieces)

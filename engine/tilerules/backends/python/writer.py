@@ -1,20 +1,23 @@
 """Writes nodes as Python. Any exception stands for a refusal, so nodes may be evaluated in any order."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from ... import limits
 from ...graph.arithmetic import SINGLE
 from ...graph.builtins import RUN
+from ...graph.graph import Graph
 from ...graph.nodes import FALSE, TRUE, Node, as_branch, inside, reached
 from ...graph.schedule import Schedule
 from ...graph.walker import Walker, rows_of
 from ...loading.model import SEQUENCE, UNKNOWN
+from ..interval import Intervals, accepted, candidates_of, is_near_the_limit
 
 _MOST_LINES = 20_000  # values repeated in nested branches could otherwise double the code at each level
 _LONGEST_EXPRESSION = 300  # Python limits the nesting of brackets
+_LONGEST_OPERAND = 40  # of `and` or `or` that is written again, since a variable for it would take an `if`
 
 # What a refusal inside a node raises.
 REFUSALS = (ArithmeticError, LookupError)
@@ -22,14 +25,6 @@ REFUSALS = (ArithmeticError, LookupError)
 
 class TooManySteps(Exception):
     """Unlike a refusal, no search forgives it."""
-
-
-class Code(NamedTuple):
-    """A Python expression. Its value, or each item of it, has at most `bits`, and if `natural` is never below 0."""
-
-    text: str
-    bits: int = 1
-    natural: bool = False
 
 
 _INLINE = {
@@ -44,47 +39,28 @@ _INLINE = {
     "align_up": "({0} + -{0} % {1})",
     "align_down": "({0} - {0} % {1})",
 }
-_NATURAL = (
-    "len",
-    "floor_log2",
-    "floor_pow2",
-    "pow2",
-    "gcd",
-    "largest_divisor",
-    "float32_bits",
-    "halvings",
-    "count_down",
-)
-_BITS: dict[str, Callable[..., int]] = {
-    **dict.fromkeys(("+", "-", "align_up", "align_down"), lambda a, b: max(a, b) + 1),
-    **dict.fromkeys(("//", "ceil_div", "axis", "slice", "negate", "halvings", "count_down"), lambda a, *_: a),
-    **dict.fromkeys(("min", "max", "join", "gcd", "largest_divisor", "count_up", "counted"), max),
-    **dict.fromkeys(("len", "floor_log2", "float32_bits"), lambda a: 32),
-    "%": lambda a, b: b,
-    "*": lambda a, b: a + b,
-    "prod": lambda a: a * limits.LIST_ITEMS,
-    "pow2": lambda a: limits.PRODUCT_BITS,
-}
-_MAY_BE_NEGATIVE = ("-", "negate")
 
 
-class Writer(Walker[Code]):
+class Writer(Walker[str]):
     CASES = RUN
 
-    def __init__(self, roots: list[Node]) -> None:
+    def __init__(self, graph: Graph) -> None:
         super().__init__()
+        roots = graph.roots()
+        self.bounds = Intervals({name: accepted(wanted) for name, wanted in graph.inputs.items()})
         # Python raises by itself where a built-in is not defined, so the guard on its argument can go.
         nodes = [node for node in reached(roots) if node.args]
-        guarded = {node for node in nodes if guards(node.args[-1], node.op)}
+        guarded = {node for node in nodes if _guards(node.args[-1], node.op)}
         others = {arg for node in nodes for arg in (node.args[:-1] if node in guarded else node.args)}
         self.needless = {node.args[-1] for node in guarded} - others - set(roots)
         self.schedule = Schedule(roots, lambda node: node.args[-1:] if node in self.needless else node.args)
         self.lines: list[str] = []
         self.indent = 1
         self.namespace: dict[str, Any] = {"__builtins__": {}}
-        self.inputs: dict[str, Code] = {}
+        self.inputs: dict[str, str] = {}
         self.written = 0
         self.attempts = 0
+        self.longest_repeated = 0
 
     def line(self, text: str) -> None:
         self.lines.append(" " * self.indent + text)
@@ -111,19 +87,20 @@ class Writer(Walker[Code]):
         self.namespace[name] = value
         return name
 
-    def keep(self, code: Code) -> Code:
+    def keep(self, code: str) -> str:
         """Compute it now, once."""
-        if code.text.isidentifier() or code.text.strip("(-)").isalnum():
+        if code.isidentifier() or code.strip("(-)").isalnum():
             return code
         name = self.variable()
-        self.line(f"{name} = {code.text}")
-        return code._replace(text=name)
+        self.line(f"{name} = {code}")
+        return name
 
-    def made(self, node: Node, value: Code) -> Code:
+    def made(self, node: Node, value: str) -> str:
         self.variable()
         if node.kind == SEQUENCE:  # it may be a generator, which serves one loop
             return value
-        return self.keep(value) if self.schedule.uses[node] > 1 or len(value.text) > _LONGEST_EXPRESSION else value
+        is_shared = self.schedule.uses[node] > 1 and len(value) > self.longest_repeated
+        return self.keep(value) if is_shared or len(value) > _LONGEST_EXPRESSION else value
 
     def prepare(self, roots: Sequence[Node]) -> None:
         """Work out the shared nodes that are needed in any case, before a branch does so for itself alone."""
@@ -131,11 +108,11 @@ class Writer(Walker[Code]):
             if self.schedule.uses[node] > 1:
                 self.value(node)
 
-    def whole(self, node: Node) -> Code:
+    def whole(self, node: Node) -> str:
         self.prepare([node])
         return self.value(node)
 
-    def apart(self, node: Node) -> tuple[list[str], Code]:
+    def apart(self, node: Node) -> tuple[list[str], str]:
         """The lines that it takes, one level in, which are not written yet."""
         outer, self.lines = self.lines, []
         self.indent += 1
@@ -145,63 +122,52 @@ class Writer(Walker[Code]):
         lines, self.lines = self.lines, outer
         return lines, code
 
-    def const(self, node: Node) -> Code:
-        numbers = [each for each in (node.detail if type(node.detail) is tuple else [node.detail]) if type(each) is int]
-        return Code(self.object(node.detail), max([1, *map(int.bit_length, numbers)]), min(numbers, default=-1) >= 0)
+    def const(self, node: Node) -> str:
+        return self.object(node.detail)
 
-    def input(self, node: Node) -> Code:
+    def input(self, node: Node) -> str:
         return self.inputs[node.detail]
 
-    def given(self, node: Node) -> Code:
-        return Code(f"({self.inputs[node.detail].text} is not None)")
+    def given(self, node: Node) -> str:
+        return f"({self.inputs[node.detail]} is not None)"
 
-    def apply(self, node: Node, args: Sequence[Code]) -> Code:
-        op, widths = node.op, [arg.bits for arg in args]
-        natural = op in _NATURAL or (op not in _MAY_BE_NEGATIVE and all(arg.natural for arg in args))
-        natural |= {"max": any(arg.natural for arg in args), "%": args[-1].natural}.get(op, False)
-        natural |= op in ("axis", "slice") and args[0].natural
-        bits = _BITS[op](*widths) if op in _BITS else max(widths) + 4
-        if op in ("<", ">") and node.args[1].op == "const" and _is_never(args[0], op, node.args[1].detail):
-            return Code(self.after(node, [args[0], Code("False")]).text)
+    def apply(self, node: Node, args: Sequence[str]) -> str:
+        op = node.op
         if op in ("float32", "float32_div"):
-            double = f"{args[0].text} / {args[1].text}" if args[1:] else f"{args[0].text} + 0.0"
-            return Code(self.rounded(double))
-        if op in _INLINE and (op != "*" or bits <= limits.PRODUCT_BITS):
-            form = _INLINE[op]
-            texts = [(self.keep(arg) if form.count(f"{{{at}}}") > 1 else arg).text for at, arg in enumerate(args)]
-            return Code(form.format(*texts), bits, natural)
-        run = math.prod if op == "prod" and bits <= limits.PRODUCT_BITS else RUN[op]
-        bits = min(bits, limits.PRODUCT_BITS) if op in ("*", "prod") else bits
-        return Code(f"{self.object(run)}({', '.join(arg.text for arg in args)})", bits, natural)
+            return self.rounded(f"{args[0]} / {args[1]}" if args[1:] else f"{args[0]} + 0.0")
+        if op in ("*", "prod") and is_near_the_limit(self.bounds.value(node)):
+            return f"{self.object(RUN[op])}({', '.join(args)})"
+        if form := _INLINE.get(op):
+            return form.format(*(self.keep(arg) if form.count(f"{{{at}}}") > 1 else arg for at, arg in enumerate(args)))
+        return f"{self.object(math.prod if op == 'prod' else RUN[op])}({', '.join(args)})"
 
     def rounded(self, double: str) -> str:
         return f"{self.object(SINGLE.unpack)}({self.object(SINGLE.pack)}({double}))[0]"
 
-    def shape(self, node: Node, args: Sequence[Code]) -> Code:
-        return _any_of(f"({''.join(f'{arg.text},' for arg in args)})", args)
+    def shape(self, node: Node, args: Sequence[str]) -> str:
+        return f"({''.join(f'{arg},' for arg in args)})"
 
-    def among(self, node: Node, args: Sequence[Code]) -> Code:
-        return Code(f"({args[0].text} in {self.object(frozenset(node.detail))})")
+    def among(self, node: Node, args: Sequence[str]) -> str:
+        return f"({args[0]} in {self.object(frozenset(node.detail))})"
 
-    def lookup(self, node: Node, args: Sequence[Code]) -> Code:
-        return Code(f"{self.object(dict(node.detail))}[{args[0].text}]", 16, True)
+    def lookup(self, node: Node, args: Sequence[str]) -> str:
+        return f"{self.object(dict(node.detail))}[{args[0]}]"
 
-    def after(self, node: Node, args: Sequence[Code]) -> Code:
+    def after(self, node: Node, args: Sequence[str]) -> str:
         for first, arg in zip(node.args, args[:-1], strict=False):
             if first.can_refuse:
                 self.keep(arg)
         return args[-1]
 
-    def refuse(self, node: Node, args: Sequence[Code]) -> Code:
-        return Code("()[0]", 1, True)
+    def refuse(self, node: Node, args: Sequence[str]) -> str:
+        return "()[0]"
 
-    def branch(self, node: Node) -> Code:
+    def branch(self, node: Node) -> str:
         return self.rows([] if node in self.needless else rows_of(node), node.args[-1])
 
-    def rows(self, rows: Sequence[tuple[Node, Node]], otherwise: Node) -> Code:
+    def rows(self, rows: Sequence[tuple[Node, Node]], otherwise: Node) -> str:
         while rows and rows[0][1].kind == UNKNOWN:  # what follows a refusal needs no `else`
-            if (test := self.whole(rows[0][0]).text) != "False":
-                self.line(f"if {test}: raise {self.object(LookupError)}")
+            self.line(f"if {self.whole(rows[0][0])}: raise {self.object(LookupError)}")
             rows = rows[1:]
         if not rows:
             return self.whole(otherwise)
@@ -220,96 +186,90 @@ class Writer(Walker[Code]):
         last_lines, self.lines = self.lines[1:], outer
         codes = [*(code for _, code in arms), last]
         if len(tests) < 8 and not last_lines and not any(lines for lines, _ in arms):
-            chosen = "".join(f"{code.text} if {test.text} else " for test, code in zip(tests, codes, strict=False))
-            return _any_of(f"({chosen}{last.text})", codes)
+            chosen = "".join(f"{code} if {test} else " for test, code in zip(tests, codes, strict=False))
+            return f"({chosen}{last})"
         name = self.variable()
-        headers = [f"{'elif' if at else 'if'} {test.text}:" for at, test in enumerate(tests)]
+        headers = [f"{'elif' if at else 'if'} {test}:" for at, test in enumerate(tests)]
         for header, (lines, code) in zip([*headers, "else:"], [*arms, (last_lines, last)], strict=True):
             self.line(header)
             self.lines += lines
-            self.line(f" {name} = {code.text}")
-        return _any_of(name, codes)
+            self.line(f" {name} = {code}")
+        return name
 
-    def junction(self, node: Node) -> Code:
+    def junction(self, node: Node) -> str:
         first = self.whole(node.args[0])
+        outer, self.longest_repeated = self.longest_repeated, _LONGEST_OPERAND
         others = [self.apart(arg) for arg in node.args[1:]]
+        self.longest_repeated = outer
         if any(lines for lines, _ in others):
             return self.whole(as_branch(node.op, node.args))
-        return Code(f"({f' {node.op} '.join(code.text for code in (first, *(code for _, code in others)))})")
+        return f"({f' {node.op} '.join([first, *(code for _, code in others)])})"
 
-    def attempt(self, node: Node) -> Code:
+    def attempt(self, node: Node) -> str:
+        if node.can_miss:  # the interpreter tells what is absent, which is not forgiven, from other refusals
+            return self.whole(node.args[0])
         name = self.variable()
         self.attempts += 1
         with self.block("try:"):
-            self.line(f"{name} = {self.whole(node.args[0]).text}")
+            self.line(f"{name} = {self.whole(node.args[0])}")
         self.attempts -= 1
         self.line(f"except {self.object(REFUSALS)}: {name} = False")
-        return Code(name)
+        return name
+
+    def spend(self, steps: str) -> None:
+        self.line(f"if (_steps := _steps + {steps}) > {limits.SEARCH_STEPS}: raise {self.object(TooManySteps)}")
 
     @contextmanager
-    def looping(self, node: Node) -> Iterator[Code]:
-        items, name = self.value(node.args[0]), self.variable()
+    def looping(self, node: Node) -> Iterator[str]:
+        items, name, steps = self.value(node.args[0]), self.variable(), node.detail.steps
         body = node.args[1].args[0] if node.args[1].op == "attempt" else node.args[1]
         others = [node.args[at] for at in inside(node)[1:]] if body is TRUE else []
-        for fixed in self.schedule.certain([body, *others]):
-            # Before the loop starts, not on each turn. One that refuses too early only sends the call to the
-            # interpreter, unless an `attempt` would take that for the answer.
-            if (
-                fixed.args
-                and fixed.kind != SEQUENCE
-                and node.detail.level not in fixed.free
-                and not (fixed.can_refuse and self.attempts)
-            ):
+        # Before the loop starts, not on each turn. One that refuses too early only sends the call to the
+        # interpreter, unless an `attempt` would take that for the answer.
+        for fixed in () if self.attempts else self.schedule.certain([body, *others]):
+            if fixed.args and fixed.kind != SEQUENCE and node.detail.level not in fixed.free:
                 self.known[self.key(fixed)] = self.keep(self.value(fixed))
-        with self.block(f"for {name} in {items.text}:"), self.bound(node, items._replace(text=name)):
-            if node.detail.steps:
-                self.line(f"_steps += {node.detail.steps}")
-                self.line(f"if _steps > {limits.SEARCH_STEPS}: raise {self.object(TooManySteps)}")
-            yield items._replace(text=name)
+        if steps and node.op == "each":
+            self.spend(f"{steps} * {self.object(len)}({(items := self.keep(items))})")
+        candidates = candidates_of(self.bounds.value(node.args[0]))
+        with self.block(f"for {name} in {items}:"), self.bound(node, name), self.bounds.bound(node, candidates):
+            if steps and node.op != "each":
+                self.spend(str(steps))
+            yield name
 
-    def first(self, node: Node) -> Code:
+    def first(self, node: Node) -> str:
         with self.looping(node) as candidate:
-            self.line(f"if {self.whole(node.args[1]).text}: break")
+            self.line(f"if {self.whole(node.args[1])}: break")
         with self.block("else:"):
             otherwise = self.whole(node.args[2])
-            self.line(f"{candidate.text} = {otherwise.text}")
-        return _any_of(candidate.text, [candidate, otherwise])
+            self.line(f"{candidate} = {otherwise}")
+        return candidate
 
-    def best(self, node: Node) -> Code:
+    def best(self, node: Node) -> str:
         _, where, until, fallback, *keys = node.args
         best, best_rank = self.variable(), self.variable()
         self.line(f"{best_rank} = ()")
         with self.looping(node) as candidate:
             self.prepare([where, until])
-            with self.block(f"if {self.value(where).text}:"):
+            with self.block(f"if {self.value(where)}:"):
                 self.prepare(keys)
-                rank = self.keep(self.shape(node, [self.value(key) for key in keys])).text
-                self.line(f"if {rank} > {best_rank}: {best_rank} = {rank}; {best} = {candidate.text}")
+                rank = self.keep(self.shape(node, [self.value(key) for key in keys]))
+                self.line(f"if {rank} > {best_rank}: {best_rank} = {rank}; {best} = {candidate}")
             if until is not FALSE:
-                self.line(f"if {self.value(until).text}: break")
+                self.line(f"if {self.value(until)}: break")
         with self.block(f"if not {best_rank}:"):
             otherwise = self.whole(fallback)
-            self.line(f"{best} = {otherwise.text}")
-        return _any_of(best, [candidate, otherwise])
+            self.line(f"{best} = {otherwise}")
+        return best
 
-    def each(self, node: Node) -> Code:
+    def each(self, node: Node) -> str:
         name = self.variable()
         self.line(f"{name} = ()")
-        with self.looping(node), self.block(f"if {self.whole(node.args[1]).text}:"):
+        with self.looping(node), self.block(f"if {self.whole(node.args[1])}:"):
             item = self.whole(node.args[2])
-            self.line(f"{name} += ({item.text},)")
-        return item._replace(text=name)
+            self.line(f"{name} += ({item},)")
+        return name
 
 
-def _is_never(code: Code, op: str, bound: Any) -> bool:
-    """This drops the tests of C ranges that cannot fail."""
-    largest = (1 << code.bits) - 1
-    return type(bound) is int and (largest <= bound if op == ">" else (0 if code.natural else -largest) >= bound)
-
-
-def guards(node: Node, op: str) -> bool:
+def _guards(node: Node, op: str) -> bool:
     return node.op == "if" and all(arm.op == "refuse" and arm.detail.what == op for arm in node.args[1::2])
-
-
-def _any_of(text: str, codes: Sequence[Code]) -> Code:
-    return Code(text, max([1, *(code.bits for code in codes)]), all(code.natural for code in codes))
