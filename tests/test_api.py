@@ -3,6 +3,7 @@
 import inspect
 import pickle
 import pydoc
+import re
 import struct
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -60,7 +61,7 @@ def test_result_is_an_immutable_record():
 
 def test_results_and_errors_pickle():
     with pytest.warns(TilingWarning):
-        result = tiling(workspace_bytes=0)
+        result = tiling(workspace_bytes=0, as_vendor=True)
     copy = pickle.loads(pickle.dumps(result))
     assert (copy, copy.warnings, bytes(copy), hash(copy)) == (result, result.warnings, bytes(result), hash(result))
     with pytest.raises(tilerules.RuleError) as caught:
@@ -95,7 +96,9 @@ def test_warning_points_at_the_caller_and_strict_raises(call):
 def test_small_workspace_names_the_least_that_works():
     # One row takes (8 + 512 + 64) floats.
     with pytest.warns(TilingWarning, match="workspace_bytes 2336 or more"):
-        assert tiling(workspace_bytes=2335).splitM == 0
+        assert tiling(workspace_bytes=2335, as_vendor=True).splitM == 0
+    with pytest.raises(InputError, match="workspace_bytes 2336 or more"):
+        tiling(workspace_bytes=2335)
     assert tiling(workspace_bytes=2336, strict=True).splitM == 1
 
 
@@ -124,11 +127,11 @@ V2 = {"arch": "DAV_2201", "dtype": "float32", "update": True, "basic_block": Tru
         ("softmax.tiling", SOFTMAX | {"shape": (64, 16384), "workspace_bytes": 4530816}, {"splitM": 0}, "below 16384"),
     ],
 )
-def test_oddities_give_the_vendors_number_and_warn(table, given, expected, words):
-    with pytest.warns(TilingWarning, match=words):
-        result = evaluate(table, **given)
+def test_the_vendors_reading_gives_its_oddities_and_warns(table, given, expected, words):
+    with pytest.warns(TilingWarning):
+        result = evaluate(table, as_vendor=True, **given)
     assert {name: result[name] for name in expected} == expected
-    assert result.warnings
+    assert re.search(words, "; ".join(result.warnings))
 
 
 def test_true_zero_is_an_answer():
@@ -145,14 +148,14 @@ def test_true_zero_is_an_answer():
         ("softmax.size", {"dtype": "flaot16"}, "did you mean float16"),
         ("softmax.size", {"shpae": 1}, "did you mean shape"),
         ("softmax.size", {"arch": None}, "give arch"),
-        ("softmax.size", {"arch": "Ascend910B11"}, "did you mean Ascend910B1"),
+        ("softmax.size", {"arch": "Ascend910B11"}, "unknown architecture or chip.*new-arch"),
         ("softmax.sise", {}, "did you mean softmax.size"),
         ("softmax", {}, "softmax.size.*softmax.tiling"),
         ("GetSoftMaxMinTmpSize", {}, "vendor's name for softmax.size"),
         ("softmax.tiling", {}, "give workspace_bytes"),
         ("reduce_sum.size", {"shape": [1024], "dtype": "fp32", "pattern": "AR"}, r"\[1, N\] with pattern AR"),
         ("reduce_sum.size", {"dtype": "int32", "pattern": "AR"}, "not supported on DAV_2201; use float32$"),
-        ("transdata.size", {"arch": "310P"}, "supports DAV_2201, DAV_3510 and DAV_5102"),
+        ("transdata.size", {"arch": "310P"}, "supports DAV_2201, DAV_3510, DAV_5102"),
     ],
 )
 def test_refusal_names_the_cause_and_the_way_out(table, changes, words):
