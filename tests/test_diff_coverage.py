@@ -191,8 +191,10 @@ ALIKE = "alike:\n  - tables: {a.size: {k: 2}, b.size: {k: 3}}\n    archs: [A]\n 
             "123456",
         ),
         (VENDOR, "parameters: [count]", "parameters: [count = 1]", "the default of count changes from none to 1"),
-        (RENAMED, "{to: n, warn: now n}", "n", "the former input name count now means n, without a warning"),
-        (RENAMED, "  my.size.count: {to: n, warn: now n}\n", "", "breaking: the former input name count is removed"),
+        (RENAMED, "  my.size.count: {to: n, warn: now n}\n", "", "the former name my.size.count is removed"),
+        (FITTED, "tile_rows: rows", "tile_rows: tail", "what it tells fit changes"),
+        (FITTED, "in_fit: covered", "in_fit: refused", "what it tells fit changes"),
+        (FITTED, "n + 32", "n + 64", "what it tells fit changes"),
         (RENAMED, "TWO: K", "TWO: L", "the former name my.size.TWO changes its meaning from K to L"),
         (RENAMED, "former.size", "earlier.size", "the former name earlier.size is added"),
         (ALIKE, "k: 3", "k: 4", "changed: b.size"),
@@ -413,10 +415,10 @@ def test_a_mistake_on_an_added_architecture_is_an_error(cli, sides):
     assert run.status == 2 and "no branch for B" in run.err
 
 
-def test_a_renamed_input_breaks_no_caller(sides):
+def test_a_renamed_input_breaks_callers(sides):
     renamed = table("{x: m}", inputs="{m: int}") + "renamed: {my.size.n: m}\n"
     (finding,) = changes(tilerules.diff(*sides(table(), table(), renamed)))
-    assert (finding.breaking, finding.notes, finding.witness) == ((), ("the input n is renamed to m",), None)
+    assert "the input n is removed" in finding.breaking
 
 
 def test_a_proof_over_no_input_is_no_proof(cli, sides):

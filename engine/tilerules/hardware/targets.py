@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, Position, Problems, listed, nearest, quoted, suggestion
+from ..loading.model import SHIPPED
 from ..loading.reader import REPORTED, Map, items, section
 from ..loading.sources import Entry, Sources
 from .chips import Chip, Target, chip_target
@@ -32,6 +33,7 @@ class Architecture(NamedTuple):
 
     def lacks(self, table: str, of_overlay: bool) -> bool:
         """A shipped architecture speaks only of shipped tables."""
+        table = table.removeprefix(SHIPPED)  # also where an overlay hides it
         kept, dropped = (any(fnmatchcase(table, name) for name in names) for names in (self.only, self.unsupported))
         return (dropped or not kept) and (self.entry.overlay or not of_overlay)
 

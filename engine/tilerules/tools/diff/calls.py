@@ -135,7 +135,7 @@ class Call:
         return self._lowerings[0][-1].name(name)
 
     def own(self, inputs: Inputs) -> Inputs:
-        return {name: value for name, value in inputs.items() if name in self.entry.inputs or name in self.entry.former}
+        return {name: value for name, value in inputs.items() if name in self.entry.inputs}
 
     def outcome(self, inputs: Inputs, interpreted: bool = False) -> Outcome:
         inputs, warnings = self.own(inputs), tuple[str, ...]()

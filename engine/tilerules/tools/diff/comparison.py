@@ -147,7 +147,7 @@ def _key(call: Call) -> tuple[Any, ...]:
         (name, wanted.kind, wanted.optional, wanted.signed, wanted.longest)
         for name, wanted in call.entry.inputs.items()
     )
-    return call.meaning, inputs, tuple(call.graphs[0].defaults.items()), tuple(call.entry.former.items())
+    return call.meaning, inputs, tuple(call.graphs[0].defaults.items())
 
 
 def _default(call: Call, name: str) -> Call:

@@ -63,11 +63,10 @@ def _text(entry: Entry) -> str:
 
 
 def _foundations(library: Library) -> Any:
-    """What any table may depend on: every other section, and the record of the names that overlays cannot shadow."""
+    """What any table may depend on: every other section."""
     sources = library.sources
     kinds = [kind for kind in SECTIONS if kind not in _DEFINED]
-    entries = [[*map(_text, (*sources.entries(kind).values(), *sources.shadowed(kind).values()))] for kind in kinds]
-    return entries, [sources.released(kind) for kind in (*SECTIONS, "functions") if sources.overlay_labels]
+    return [[*map(_text, (*sources.entries(kind).values(), *sources.shadowed(kind).values()))] for kind in kinds]
 
 
 def hardware_changes(old: Library, new: Library) -> tuple[str, ...]:
@@ -96,7 +95,7 @@ def fact_changes(pair: Sequence[Target], readers: Mapping[str, Set[str]]) -> Ite
 def _described(library: Library) -> dict[str, dict[str, Mapping[str, Any]]]:
     hardware, sources = library.hardware, library.sources
     meanings = {name: listed(sorted(map(str, hardware.matching(name))), "or") for name in hardware.spellings}
-    renamed = {name: sources.renamed(name) or "" for name in sources.entries("renamed")}
+    renamed = {name: sources.older.name(name) for name in sources.entries("renamed")}
     return {
         "architecture": {name: hardware.arch_facts(name) for name in hardware.architectures},
         "chip": {name: {"family": c.family, "arch": c.arch, **dict(c.facts())} for name, c in hardware.chips.items()},

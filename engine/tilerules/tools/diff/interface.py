@@ -41,17 +41,12 @@ def _type(wanted: Input) -> str:
 def _input_changes(old: Call, new: Call) -> Iterator[tuple[bool, str]]:
     """Each after whether it breaks callers."""
     before, after = domains(old.entry), domains(new.entry)
-    formers = old.entry.former, new.entry.former
-    renamed = {name: formers[1][name].name for name in before if name in formers[1]}
     for name in {**before, **after}:
         one, other = before.get(name), after.get(name)
-        if name in renamed:
-            yield False, f"the input {name} is renamed to {renamed[name]}"
-        elif not other:
+        if not other:
             yield True, f"the input {name} is removed"
         elif not one:
-            if name not in renamed.values():
-                yield other.required, f"the {'required' if other.required else 'optional'} input {name} is added"
+            yield other.required, f"the {'required' if other.required else 'optional'} input {name} is added"
         elif _type(one) != _type(other):
             narrower = one.optional > other.optional or one.signed > other.signed or one.longest > other.longest
             yield (
@@ -63,11 +58,6 @@ def _input_changes(old: Call, new: Call) -> Iterator[tuple[bool, str]]:
         if one and other and (one.default is None) != (other.default is None):
             texts = default_text(old, new, name), default_text(new, old, name)
             yield True, f"the default of {name} changes from {texts[0]} to {texts[1]}"
-    for name in {**formers[0], **formers[1]}:
-        was, now = (each.get(name) and (each[name].name, bool(each[name].warning)) for each in formers)
-        if was != now and name not in renamed:
-            meaning = f"now means {now[0]}, {'with' if now[1] else 'without'} a warning" if now else "is removed"
-            yield bool(was and (not now or now[0] != was[0])), f"the former input name {name} {meaning}"
 
 
 def _result_changes(old: Call, new: Call) -> Iterator[tuple[bool, str]]:
@@ -119,7 +109,9 @@ def declared(library: Library, table: Table, arch: str) -> dict[str, str]:
     elif support:
         limits = [f"{name} {listed(sorted(names), 'or')}" for name, names in sorted(support.only)]
         documented = ", ".join(limits) or "any"
-    return {"support": documented, "uses_api_reserve": shown(table.uses_api_reserve)}
+    reserve = not table.uses_api_reserve.isdisjoint(library.hardware.lineage(arch, table.name))
+    told = library.sources.older.said_of_tiles(table)
+    return {"support": documented, "uses_api_reserve": shown(reserve), "what it tells fit": told}
 
 
 def declared_changes(tables: Sequence[Table], stated: Sequence[Mapping[str, str]]) -> Remarks:

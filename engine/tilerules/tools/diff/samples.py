@@ -44,12 +44,10 @@ def read_seeds(programs: Sequence[Program], examples: Sequence[Mapping[str, Any]
 class Sampler:
     def __init__(self, calls: Sequence[Call], seeds: Sequence[Inputs]) -> None:
         self._random = random.Random(0)
-        # An input that the last of them renames goes by its former name, which they all take.
         first, last = calls[0].entry, calls[-1].entry
-        renamed = {last.former[name].name for name in first.inputs if name in last.former}
-        self._inputs = {name: found for name, found in domains(first, last).items() if name not in renamed}
+        self._inputs = domains(first, last)
         self._optional = {name for each in (first, last) for name, found in each.inputs.items() if not found.required}
-        self._seeds = [{name: value for name, value in seed.items() if name not in renamed} for seed in seeds]
+        self._seeds = list(seeds)
         each = [_constants(call.meaning.roots()) for call in calls]
         self._constants = sorted(set.union(*each)) or [1]
         # The difference is likeliest at a number that only one side has, or where a row that only one side has fires.
