@@ -1,13 +1,16 @@
-"""Find the largest tile whose buffers and scratch fit UB, or check a fixed plan. Exits 1 if it does not fit."""
+"""Find the largest tile whose buffers and scratch fit the chip, or check a fixed plan. Exits 1 if it does not fit."""
 
 import argparse
+import itertools
 import textwrap
 
 from .. import limits
 from ..api.ruleset import load
 from ..backends.result import shown
+from ..errors import listed, printable
 from ..tools.fit.fitting import Fit, solve, tile_text
 from ..tools.fit.plan import Plan
+from ..tools.fit.usage import Filling
 from .options import add_common, architectures, assignments, seconds
 from .output import console, print_json, print_table, print_warnings, progress
 
@@ -42,11 +45,12 @@ def run(options: argparse.Namespace) -> int:
     else:
         for index, answer in enumerate(answers.values()):
             print(end="\n" if index else "")
-            _print_answer(answer)
+            _print_answer(answer, rules.library.hardware.memories[0].name)
     return 0 if all(answer.fits for answer in answers.values()) else 1
 
 
-def _print_answer(answer: Fit) -> None:
+def _print_answer(answer: Fit, first: str) -> None:
+    """`first` is the memory that a plan's budget is for."""
     tile = tile_text(answer.tile or {})
     verdict = (
         f"{tile or 'the plan'} fits"
@@ -55,24 +59,20 @@ def _print_answer(answer: Fit) -> None:
         if answer.tile is None
         else "the plan does not fit"
     )
-    margin = f"{answer.spare_bytes:,} spare" if answer.spare_bytes >= 0 else f"over by {-answer.spare_bytes:,}"
-    print(f"{answer.arch}: {verdict}; {answer.used_bytes:,} of {answer.ub_bytes:,} bytes used, {margin}\n")
-    shares = [(name, size, *_INKS[index % 2]) for index, (name, size) in enumerate(answer.buffers.items())]
-    shares.append(("scratch", answer.scratch_bytes, "▒", "yellow"))
-    shares += [("reserve", answer.reserve_bytes, "░", "magenta")] if answer.reserve_bytes else []
-    shares.append(("spare", max(answer.spare_bytes, 0), "·", "green"))
-    rows = []
-    for name, size, ink, colour in shares:
-        rows.append([f"{_drawable(ink)} {name}", f"{size:,}", f"{size / max(answer.ub_bytes, 1):.1%}"])
-        for operator in answer.scratch if colour == "yellow" else ():
-            need = "refused" if operator.bytes is None else f"{operator.bytes:,}"
-            rows.append([f"    {operator.table} ({operator.use})", need, ""])
-    rows += [[f"  {_KEPT_BACK[cause]}", f"{size:,}", ""] for cause, size in answer.kept_back.items()]
-    print_table(["", "bytes", "of budget"], rows, numeric=(1, 2))
-    _print_bar(shares, answer)
+    if list(answer.memories) == [first]:
+        print(f"{answer.arch}: {verdict}; {_margin(answer.memories[first])}\n")
+    else:
+        fullest = max(answer.memories, key=lambda name: _fraction(answer.memories[name]), default="no memory")
+        verb = ("binds", "bind") if answer.fits else ("overflows", "overflow")
+        cause = f"{listed(answer.binds)} {verb[len(answer.binds) > 1]}" if answer.binds else f"{fullest} is the fullest"
+        print(f"{answer.arch}: {verdict}; {cause}\n")
+    for name, filling in answer.memories.items():
+        if list(answer.memories) != [first]:
+            print(f"{name}: {_margin(filling)}")
+        _print_memory(answer, name, name == first)
     for operator in answer.scratch:
-        if operator.bytes and operator.bytes != operator.asked_bytes:
-            asks = f"{operator.table} asks for {operator.asked_bytes:,} bytes"
+        if operator.bytes and operator.asked_bytes is not None and operator.bytes > operator.asked_bytes:
+            asks = f"the vendor's {operator.table} asks for {operator.asked_bytes:,} bytes"
             print(f"kernel: {asks}, but its kernel writes {operator.bytes:,}, so that is budgeted")
     for reason in answer.limits:
         print(f"limit: {reason}")
@@ -87,19 +87,51 @@ def _print_answer(answer: Fit) -> None:
     print_warnings(answer.warnings)
 
 
+def _margin(filling: Filling) -> str:
+    used, budget, spare = filling
+    return f"{used:,} of {budget:,} bytes used, " + (f"{spare:,} spare" if spare >= 0 else f"over by {-spare:,}")
+
+
+def _fraction(filling: Filling) -> float:
+    return filling.used_bytes / max(filling.budget_bytes, 1)
+
+
+def _print_memory(answer: Fit, memory: str, is_first: bool) -> None:
+    """What shares its bytes with something larger has no ink, and no part of the bar."""
+    filling, inks = answer.memories[memory], itertools.cycle(_INKS)
+    lines: list[tuple[str, int | None, tuple[str, str] | None]] = []
+    for share in (each for each in answer.shares if each.memory == memory):
+        label = f"scratch of {share.name} ({share.use})" if share.use else share.name
+        ink = None if not share.counted else ("▒", "yellow") if share.use else next(inks)
+        lines.append((f"{label}, in phase {printable(share.phase)}" if share.phase else label, share.bytes, ink))
+    lines += [("reserve", answer.reserve_bytes, ("░", "magenta"))] if is_first and answer.reserve_bytes else []
+    lines.append(("spare", max(filling.spare_bytes, 0), ("·", "green")))
+    lines += [(_KEPT_BACK[cause], size, None) for cause, size in answer.kept_back.items() if is_first]
+    rows = [
+        [
+            f"{_drawable(ink[0]) if ink else ' '} {label}",
+            "refused" if size is None else f"{size:,}",
+            f"{size / max(filling.budget_bytes, 1):.1%}" if ink and size is not None else "",
+        ]
+        for label, size, ink in lines
+    ]
+    print_table(["", "bytes", "of budget"], rows, numeric=(1, 2))
+    _print_bar([(size, *ink) for _, size, ink in lines if ink and size], filling)
+
+
 def _drawable(ink: str) -> str:
     return ink if console().encoding.startswith("utf") else dict(zip("█▓▒░·", "#=%+.", strict=True))[ink]
 
 
-def _print_bar(shares: list[tuple[str, int, str, str]], answer: Fit) -> None:
+def _print_bar(shares: list[tuple[int, str, str]], filling: Filling) -> None:
     from rich.text import Text
 
-    scale = _BAR_WIDTH / max(answer.used_bytes, answer.ub_bytes, 1)
+    scale = _BAR_WIDTH / max(filling.used_bytes, filling.budget_bytes, 1)
     bar, reached = Text(), 0
-    for _, size, ink, colour in shares:
+    for size, ink, colour in shares:
         reached += size
         bar.append(_drawable(ink) * (round(reached * scale) - len(bar)), colour)
-    end = round(answer.ub_bytes * scale)
+    end = round(filling.budget_bytes * scale)
     overflow = bar[end:] if end < len(bar) else Text()
     overflow.stylize("red")
     console().print(Text.assemble("\n|", bar[:end], "|", overflow, "\n"))

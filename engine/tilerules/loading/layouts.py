@@ -1,24 +1,29 @@
-"""Reads what a plan and a `largest` have in common: ranges, buffers, operators and the keys of the budget."""
+"""Reads what a plan and a `largest` have in common: ranges, buffers, operators, requirements and the budget."""
 
 import ast
 import re
 from typing import Any
 
 from ..errors import Position, Problems
-from .model import Argument, Buffer, Expression, Layout, Operator, Range
+from .model import Argument, Buffer, Check, Expression, Layout, Operator, Range
 from .reader import REPORTED, Map, Seq, items, section
 from .schema import validate
-from .syntax import FAULTY, parse_expression
+from .syntax import FAULTY, parse_expression, parse_message
 
-LAYOUT_KEYS = ("buffers", "scratch", "reserve", "ub_bytes", "api_reserve", "data_cache")
-# OP.size is joined by these, where they exist.
-COMPANIONS = ("kernel", "tiling")
+# OP.size is joined by this, where it exists.
+COMPANIONS = ("tiling",)
+_LAYOUT_KEYS = ("buffers", "scratch", "require", "reserve", "ub_bytes", "api_reserve", "data_cache")
 
 
 def loose(source: Any, at: Position) -> Expression:
-    """An expression, or a literal such as 3KiB or torch.half. Linking knows the kind, and so tells which."""
+    """An expression, or a literal such as 3KiB or torch.half. The kind that is wanted of it tells which."""
     found = parse_expression(source, at, Problems())
     return found._replace(tree=ast.Constant(0)) if found.tree is FAULTY else found
+
+
+def phase_named(text: object) -> str:
+    """Two spellings of one phase must not pass for two phases, which would share their bytes."""
+    return re.sub(r"[\s_-]+", "_", str(text).strip().lower())
 
 
 def _stated(owner: Map, key: str, otherwise: object = None) -> Any:
@@ -28,19 +33,37 @@ def _stated(owner: Map, key: str, otherwise: object = None) -> Any:
     return loose(node, at) if key in owner or otherwise is not None else None
 
 
-def read_layout(node: Map) -> Layout:
-    buffers = (
-        Buffer(name, _stated(each, "shape"), _stated(each, "dtype"), _stated(each, "copies", 1))
-        for name, each in section(node, "buffers").items()
+def read_layout(node: Map, problems: Problems) -> Layout:
+    buffers = section(node, "buffers")
+    if not buffers and not node.get("scratch"):
+        problems.add(node.at, "there is nothing to fit; add `buffers` or `scratch`")
+    return Layout(
+        tuple(_buffer(name, each, buffers.key_at[name]) for name, each in buffers.items()),
+        tuple(_operator(each) for each, _ in items(node, "scratch")),
+        tuple(_requirement(each, problems) for each, _ in items(node, "require")),
+        _stated(node, "reserve", 0),
+        _stated(node, "ub_bytes"),
+        _stated(node, "data_cache", 0),
+        None if node.get("api_reserve", True) else node.value_at["api_reserve"],
+        node.at,
     )
-    budget = _stated(node, "ub_bytes"), node.get("api_reserve", True), _stated(node, "data_cache", 0)
-    operators = (_operator(each) for each, _ in items(node, "scratch"))
-    return Layout(tuple(buffers), tuple(operators), _stated(node, "reserve", 0), *budget, node.at)
+
+
+def _buffer(name: str, node: Map, at: Position) -> Buffer:
+    stated = _stated(node, "shape"), _stated(node, "dtype"), _stated(node, "copies", 1)
+    flags = tuple(flag for flag in ("dense", "k_last") if node.get(flag))
+    phase = phase_named(node.get("phase", ""))
+    return Buffer(name, *stated, node.get("memory"), phase, flags, at, node.value_at.get("memory", at))
 
 
 def _operator(node: Map) -> Operator:
     arguments = (Argument(key, _stated(node, key), node.key_at[key]) for key in node if key not in ("table", "use"))
     return Operator(node["table"].strip(), node.value_at["table"], node.get("use") == "max", tuple(arguments))
+
+
+def _requirement(node: Map, problems: Problems) -> Check:
+    holds = parse_expression(node["that"], node.value_at["that"], problems)
+    return Check(holds, parse_message(node["message"], node.value_at["message"], problems))
 
 
 def read_range(owner: Map, key: str, problems: Problems) -> Range:
@@ -63,14 +86,12 @@ def read_range(owner: Map, key: str, problems: Problems) -> Range:
 
 def read_largest(node: Map, problems: Problems) -> tuple[Range, Layout] | None:
     """It is held to the schema of a plan that varies one name. None after a mistake."""
-    as_plan = node.with_items({key: node[key] for key in LAYOUT_KEYS if key in node})
+    as_plan = node.with_items({key: value for key, value in node.items() if key in _LAYOUT_KEYS})
     as_plan["vary"] = node.with_items({"largest": node["largest"]})
     as_plan.key_at, as_plan.value_at = ({**places, "vary": node.at} for places in (node.key_at, node.value_at))
     if _holds_reported(as_plan) or validate(as_plan, "plan", problems):
         return None
-    if not node.get("buffers") and not node.get("scratch"):
-        problems.add(node.key_at["largest"], "there is nothing to fit; add `buffers` or `scratch` beside `largest`")
-    return read_range(node, "largest", problems), read_layout(node)
+    return read_range(node, "largest", problems), read_layout(node, problems)
 
 
 def _holds_reported(node: Any) -> bool:

@@ -135,6 +135,11 @@ class Buffer(NamedTuple):
     shape: Stated
     dtype: Expression
     copies: Expression
+    memory: str | None  # as it is typed
+    phase: str  # empty for one that is always alive
+    flags: tuple[str, ...]  # those that choose its padding, the one that pads least first
+    at: Position
+    memory_at: Position
 
 
 class Argument(NamedTuple):
@@ -144,7 +149,7 @@ class Argument(NamedTuple):
 
 
 class Operator(NamedTuple):
-    """An entry of `scratch`. `table` is as it is typed, in any letter case."""
+    """An entry of `scratch`, as it is typed. `phase` is among the arguments, as it may be an input's name."""
 
     table: str
     at: Position
@@ -157,10 +162,11 @@ class Layout(NamedTuple):
 
     buffers: tuple[Buffer, ...]
     operators: tuple[Operator, ...]
+    require: tuple["Check", ...]
     reserve: Expression
     ub_bytes: Expression | None
-    api_reserve: bool
     data_cache: Expression
+    frees_api_reserve: Position | None  # where `api_reserve: false` stands
     at: Position
 
 

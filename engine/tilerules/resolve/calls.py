@@ -91,7 +91,7 @@ def call_of(names: Names, node: ast.Call, table: Table) -> Call:
         stated = [_reading(names, each.value) for each in node.keywords if each not in keywords]
         callee = caller.callee(table, as_vendor=stated[0] if stated else None)
         caller.calls[key] = Call(callee)
-        bind(names, ast.copy_location(ast.Call(node.func, [], keywords), node), callee, whole=True)
+        bind(names, ast.copy_location(ast.Call(node.func, [], keywords), node), callee)
     return caller.calls[key]
 
 
@@ -106,7 +106,7 @@ def _reading(names: Names, stated: ast.expr) -> bool:
     return False
 
 
-def bind(names: Names, node: ast.Call, callee: Unit, whole: bool = False) -> None:
+def bind(names: Names, node: ast.Call, callee: Unit) -> None:
     """Its inputs become values, and all that could refuse it becomes the value ACCEPTED."""
     table, at = callee.table, names.expression.at
     given = {table.current_name(str(keyword.arg)): keyword.value for keyword in node.keywords}
@@ -125,7 +125,7 @@ def bind(names: Names, node: ast.Call, callee: Unit, whole: bool = False) -> Non
         if name in given or found.default:
             checks += _input_checks(arguments, callee, found)
     checks += refusals_of(callee)
-    cases = callee.cases() if whole else {}
+    cases = callee.cases()
     by_template = {name: _refusing([check for check in checks if check.template == name]) for name in ("", *cases)}
     for name, (outputs, data) in cases.items():
         results = [(output, callee.output_type(output), output) for output in outputs]

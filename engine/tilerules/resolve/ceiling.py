@@ -11,25 +11,24 @@ from collections.abc import Collection, Sequence
 from functools import reduce
 from itertools import product, zip_longest
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from .. import limits
+from ..errors import Position
 from ..graph.builtins import BUILTINS, OPERATORS
 from ..graph.nodes import FALSE, TRUE, Node, apply, branch, const, junction, make, reached, refuse, shape, unguarded
 from ..graph.translate import Translator
 from ..graph.walker import rows_of
-from ..loading.model import BOOL, CHOICE, DTYPE, FLOAT, INT, SHAPE, UNKNOWN, Definition, Rows, Search, name_node
-from .dependents import dependents
+from ..layout.values import Tree, formula, joined
+from ..loading.model import BOOL, CHOICE, DTYPE, FLOAT, INT, SHAPE, UNKNOWN, Expression, Search, name_node
 from .fold import Folder
-from .layout import Tile, Tree, formula, joined
 from .lower import Lowering
-
-if TYPE_CHECKING:
-    from .link import Linker
+from .unit import Unit
 
 # Past these a bound only gets looser, which costs time and changes no answer.
 _MOST_FLOORS, _MOST_DEGREE, _MOST_ARMS, _MOST_NODES = 4, 4, 16, 1000
 
+_DEPTH = 12  # of the formulas around a bound
 _FEW = 8  # operators have special cases for a few rows, which a bound may pass over by never being less
 
 ZERO, ONE = const(0), const(1)
@@ -46,49 +45,93 @@ class Floor(NamedTuple):
     given: tuple[Node, ...] = ()
 
 
-def changing_with(linker: "Linker", variable: str) -> dict[str, tuple[str, ...]]:
-    """As `dependents`, for a search that is still being linked."""
-    return dependents({**linker.values, "": Definition("", (variable,), Rows(()), linker.table.at, "")})
+class Bounder:
+    """`changing` has the values that change with the search's variable, as `dependents` gives them."""
 
+    def __init__(self, unit: Unit, at: Position, candidate: str, changing: dict[str, tuple[str, ...]]) -> None:
+        self.unit, self.at = unit, at
+        self.lowering = _Opaque(unit, changing)
+        self.lowering.known[candidate] = _CANDIDATE
+        self.height = unit.meter.deepest - unit.meter.depth  # of the values that a bound may read
 
-def ceiling(tile: Tile, candidate: str, changing: dict[str, tuple[str, ...]], last: Tree) -> Tree:
-    lowering, floors = _Opaque(tile.linker, changing), _Floors()
-    lowering.known[candidate] = _CANDIDATE
-    shares = [floors.of(lowering.tree(share)) or [Floor((ZERO,))] for share in (*tile.buffers.values(), tile.reserve)]
-    budget, bounds = lowering.tree(tile.budget), []
-    for terms, divisor, given in _sum([*shares, floors.of(lowering.tree(tile.needed))]):
+    def ceiling(self, budgets: Sequence[tuple[Tree, Tree]], shares: Sequence[Tree], last: Tree) -> Tree:
+        """`budgets` pairs each with its need, which is made of `shares` that are never negative."""
+        lower = self.lowering.tree
+        floors = _Floors({unguarded(lower(share)) for share in shares})
+        found = [self.bound(floor, lower(budget), last) for need, budget in budgets for floor in floors.of(lower(need))]
+        if not (bounds := [*filter(None, found)]):
+            return last
+        least = self.keep(formula("max(a, b)" if floors.past_few else "a", joined("min(a, b)", bounds), _FEW))
+        # What refuses here may refuse for no candidate that the search would try.
+        once, lowers = formula("count_up(1, 2)"), formula("a < b", least, last)
+        tried = self.search(once, lowers, formula("0"), self.unit.variable("attempt", INT), 0, forgiving=True)
+        return formula("a if b > 0 else c", least, tried, last)
+
+    def bound(self, floor: Floor, budget: Node, last: Tree) -> Tree | None:
+        terms, divisor, given = floor
         room = _minus(_times(budget, divisor), terms[0])
         rising = [_at_least(term, 0) for term in terms[2:]] + [_at_least(term, len(terms) == 2) for term in terms[1:2]]
         holds = junction("and", dict.fromkeys([*rising, *given]))
         if len(terms) < 2 or holds is FALSE or len(reached([holds, room, *terms])) > _MOST_NODES:
-            continue
-        test, left, *factors = _trees(tile, [holds, room, *terms[1:]])
+            return None
+        test, left, *factors = self.trees([holds, room, *terms[1:]])
         if len(factors) == 1:
-            bound = tile.keep(formula("a // b", left, factors[0]))
-        else:  # the first power of two that overflows
-            power = tile.linker.variable("power", INT)
-            size = reduce(
-                lambda rest, term: formula("(a + b) * pow2(c)", rest, term, name_node(power)),
-                factors[::-1],
-                formula("0"),
-            )
-            powers, over = formula("count_up(0, a)", limits.INPUT_BITS), formula("a > b", size, left)
-            search = Search(
-                tile.written(powers), tile.written(over), tile.written(formula("floor_log2(a) + 1", last)), power, 24
-            )
-            bound = tile.keep(formula("pow2(a) - 1", tile.keep(search)))
-        bounds.append(formula("b if a else c", test, bound, last))
-    if not bounds:
-        return last
-    # What refuses here may refuse for no candidate that the search would try.
-    least = tile.keep(formula("max(a, b)" if floors.past_few else "a", joined("min(a, b)", bounds), _FEW))
-    return tile.keep(formula("a if b else c", least, tile.attempt(formula("a < b", least, last)), last))
+            return formula("b if a else c", test, self.keep(formula("a // b", left, factors[0])), last)
+        power = self.unit.variable("power", INT)  # the first of two that overflows
+        size = formula("0")
+        for term in reversed(factors):
+            size = formula("(a + b) * pow2(c)", size, term, name_node(power))
+        powers, over = formula("count_up(0, a)", limits.INPUT_BITS), formula("a > b", size, left)
+        found = self.search(powers, over, formula("floor_log2(a) + 1", last), power, 24)
+        return formula("pow2(b) - 1 if a else c", test, found, last)
+
+    def written(self, tree: Tree) -> Expression:
+        return Expression("the size of the tile", tree, self.at)
+
+    def keep(self, tree: Tree, kind: str = INT) -> Tree:
+        return self.unit.implied(self.written(tree), kind, self.at)[0]
+
+    def search(self, among: Tree, test: Tree, none: Tree, variable: str, steps: int, forgiving: bool = False) -> Tree:
+        search = Search(self.written(among), self.written(test), self.written(none), variable, steps)
+        return self.unit.implied(search._replace(forgiving=forgiving, forgives_all=forgiving), INT, self.at)[0]
+
+    def trees(self, roots: Sequence[Node]) -> list[Tree]:
+        """The nodes as formulas of the program again. One that is shared becomes a value."""
+        nodes, meter = reached(roots), self.unit.meter
+        uses, trees, heights = (
+            Counter(arg for node in nodes for arg in node.args),
+            dict[Node, Tree](),
+            dict[Node, int](),
+        )
+        for node in nodes:
+            op, args = node.op, [trees[arg] for arg in node.args]
+            if op == "const":
+                tree: Tree = ast.Constant(node.detail)
+            elif op == "input" and isinstance(node.detail, str):
+                tree = name_node(node.detail)
+            elif op == "input":
+                tree = ast.Call(name_node(node.detail[0]), self.trees(node.detail[1:]), [])
+            elif op == "if":
+                rows = zip(args[-3::-2], args[-2::-2], strict=True)
+                tree = reduce(lambda otherwise, row: ast.IfExp(row[0], row[1], otherwise), rows, args[-1])
+            elif op in ("and", "or", "shape"):
+                joint = ast.And() if op == "and" else ast.Or()
+                tree = ast.Tuple(args, ast.Load()) if op == "shape" else ast.BoolOp(joint, args)
+            elif op in _SYMBOLS or op in ("axis", "slice", "refuse"):
+                special = {"axis": "a[b]", "slice": "a[b:c]", "refuse": "1 // 0", "negate": "-a", "not": "not a"}
+                tree = formula(special.get(op, f"a {op} b"), *args)
+            else:
+                tree = args[-1] if op == "after" else ast.Call(name_node(op), args, [])
+            heights[node] = max((heights[arg] for arg in node.args), default=0) + (len(args) // 2 if op == "if" else 1)
+            meter.charge(self.written(tree), 1, self.height + heights[node] + _DEPTH)
+            trees[node] = self.keep(tree, node.kind) if args and uses[node] + roots.count(node) > 1 else tree
+        return [trees[root] for root in roots]
 
 
 class _Opaque(Lowering):
     """Writes out what changes with the candidate. Any other value becomes an input of its name."""
 
-    def __init__(self, linker: "Linker", changing: dict[str, tuple[str, ...]]) -> None:
+    def __init__(self, linker: Unit, changing: dict[str, tuple[str, ...]]) -> None:
         context, self.kinds = linker.context, linker.kinds
         program: Any = SimpleNamespace(
             values=linker.values, inputs={}, dependents=changing, dtypes=context.dtypes, functions=context.functions
@@ -149,7 +192,8 @@ def _is_fixed(node: Node) -> bool:
 
 
 class _Floors:
-    def __init__(self) -> None:
+    def __init__(self, natural: Collection[Node]) -> None:
+        self.natural = natural
         self.known: dict[Node, list[Floor]] = {_CANDIDATE: [Floor((ZERO, ONE))]}
         self.past_few = False  # whether the floors hold only for candidates above _FEW
 
@@ -159,7 +203,7 @@ class _Floors:
         if node not in self.known:
             found = [] if node.kind != INT else [Floor((node,))] if _is_fixed(node) else self._varying(node)
             sound = [floor for floor in dict.fromkeys(found) if FALSE not in floor.given]
-            self.known[node] = _steepest(sound)
+            self.known[node] = _steepest(sound) or ([Floor((ZERO,))] if node in self.natural else [])
         return self.known[node]
 
     def _varying(self, node: Node) -> list[Floor]:
@@ -292,32 +336,3 @@ def _product(a: Floor, b: Floor) -> Floor:
             terms[i + j] = _plus(terms[i + j], _times(x, y))
     natural = (_at_least(term, 0) for term in (*a.terms, *b.terms))
     return Floor(tuple(terms), _times(a.divisor, b.divisor), (*a.given, *b.given, *natural))
-
-
-def _trees(tile: Tile, roots: Sequence[Node]) -> list[Tree]:
-    """The nodes as formulas of the program again. One that is shared becomes a value."""
-    nodes, meter = reached(roots), tile.meter
-    uses, trees, heights = Counter(arg for node in nodes for arg in node.args), dict[Node, Tree](), dict[Node, int]()
-    for node in nodes:
-        op, args = node.op, [trees[arg] for arg in node.args]
-        if op == "const":
-            tree: Tree = ast.Constant(node.detail)
-        elif op == "input" and isinstance(node.detail, str):
-            tree = name_node(node.detail)
-        elif op == "input":
-            tree = ast.Call(name_node(node.detail[0]), _trees(tile, node.detail[1:]), [])
-        elif op == "if":
-            rows = zip(args[-3::-2], args[-2::-2], strict=True)
-            tree = reduce(lambda otherwise, row: ast.IfExp(row[0], row[1], otherwise), rows, args[-1])
-        elif op in ("and", "or", "shape"):
-            joint = ast.And() if op == "and" else ast.Or()
-            tree = ast.Tuple(args, ast.Load()) if op == "shape" else ast.BoolOp(joint, args)
-        elif op in _SYMBOLS or op in ("axis", "slice", "refuse"):
-            special = {"axis": "a[b]", "slice": "a[b:c]", "refuse": "1 // 0", "negate": "-a", "not": "not a"}
-            tree = formula(special.get(op, f"a {op} b"), *args)
-        else:
-            tree = args[-1] if op == "after" else ast.Call(name_node(op), args, [])
-        heights[node] = max((heights[arg] for arg in node.args), default=0) + (len(args) // 2 if op == "if" else 1)
-        meter.charge(tile.written(tree), 1, tile.height + heights[node])
-        trees[node] = tile.keep(tree, node.kind) if args and uses[node] + roots.count(node) > 1 else tree
-    return [trees[root] for root in roots]

@@ -17,7 +17,6 @@ from ..loading.model import (
     UNKNOWN,
     Body,
     ByArch,
-    Check,
     Definition,
     Expression,
     Input,
@@ -36,7 +35,6 @@ from .fields import cases_of
 from .names import Names
 from .program import Case, Program
 from .typecheck import KIND_WORDS, Meter, Typed, mismatch
-from .unit import PLATFORM as PLATFORM
 from .unit import Context, Linked, Namespace, Scope, Unit
 
 
@@ -53,7 +51,7 @@ def program_of(linker: "Linker", thorough: bool) -> Program:
         linker.value(TEMPLATE)
     outputs = {name: linker.output_type(name) for name in table.outputs}
     cases = linker.cases()
-    warn = linker.warnings(table.warn, inputs)
+    warn = tuple(map(linker.check, warnings_of(linker, inputs, table.warn)))
     for value in table.values.values() if thorough else ():
         if value.owner == table.name and not value.parameters and value.name not in table.roots:
             linker.value(value.name)
@@ -65,7 +63,7 @@ def program_of(linker: "Linker", thorough: bool) -> Program:
         kinds=MappingProxyType(space.kinds),
         outputs=MappingProxyType(outputs),
         require=require,
-        warn=(*warn, *{check.message.pieces[0]: check for check in space.warn}.values()),
+        warn=warn,
         struct=table.struct,
         dtypes=context.dtypes,
         functions=context.functions,
@@ -111,9 +109,6 @@ class Linker(Unit):
         if self._cases is None:
             self._cases = MappingProxyType(cases_of(self))
         return self._cases
-
-    def warnings(self, stated: Sequence[Check], inputs: Mapping[str, Input]) -> list[Check]:
-        return [*map(self.check, warnings_of(self, inputs, stated))]
 
     def result_of(self, expression: Expression, scope: Scope, call: ast.Call, path: Sequence[str]) -> Typed:
         return result_of(Names(expression, self, scope), call, path)
@@ -178,11 +173,9 @@ class Linker(Unit):
         if isinstance(body, Search):
             return self.search(body, scope, owner, kind)
         if isinstance(body, Largest):
-            from .largest import link_largest
+            from .tiles import expanded
 
-            if message := mismatch(kind, INT):
-                self.problems.add(body.range.at, message)
-            return link_largest(self, body, scope), INT
+            return self.body(*expanded(self, body, scope), owner, kind)
         assert isinstance(body, Rows | ByArch)
         rows = []
         self.meter.depth += 1
@@ -196,7 +189,7 @@ class Linker(Unit):
     def search(self, search: Search, scope: Scope, owner: str, kind: str) -> tuple[Body, str]:
         if message := mismatch(kind, INT):
             self.problems.add(search.candidates.at, message)
-        variable = f"{self.prefix}{owner}.candidate"
+        variable = search.variable if search.variable in self.kinds else f"{self.prefix}{owner}.candidate"
         self.kinds[variable] = INT
         candidates, _ = self.expression(search.candidates, scope, SEQUENCE)
         before = self.meter.repeated
@@ -204,7 +197,7 @@ class Linker(Unit):
         where, _ = self.expression(search.where, inner, BOOL)
         keys = tuple(self.expression(key, inner, INT)[0] for key in search.keys)
         until = self.expression(search.until, inner, BOOL)[0] if search.until else None
-        steps = self.meter.repeated - before
+        steps = self.meter.repeated - before + search.steps_per_candidate - 1
         self.meter.depth += 1
         otherwise, _ = self.body(search.otherwise, scope, owner, INT)
         self.meter.depth -= 1

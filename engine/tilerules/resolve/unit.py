@@ -56,7 +56,6 @@ class Namespace:
         self.kinds: dict[str, str] = {}
         self.facts: dict[str, Input] = {}
         self.reads: set[str] = set()
-        self.warn: list[Check] = []  # about the layouts of `largest`
         self.has_changing_values = False  # whether a value reads a parameter or a candidate
 
 
@@ -199,15 +198,15 @@ class Unit(ABC):
         models = (arch for arch in self.placement.lineage if scope == "arch" and short in hardware.arch_facts(arch))
         return self.target._replace(arch=next(models, self.target.arch))
 
-    def callee(self, table: Table, prefix: str = "", asked: str = "", as_vendor: bool | None = None) -> "Unit":
+    def callee(self, table: Table, as_vendor: bool | None = None) -> "Unit":
         earlier = sum(call.callee.table.name == table.name for call in self.calls.values())
-        prefix = prefix or f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
+        prefix = f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
         target = self.target if as_vendor is None else self.target._replace(as_vendor=as_vendor)
         callers = (*self.callers, self.table.name)
         # A user's table with no `like_for` of its own gets the answer that the callee gives when called alone.
-        if self.table.overlay and self.placement.lineage == self.context.hardware.lineage(self.target.arch):
-            asked = asked or table.name
-        callee = type(self)(table, target, self.context, self.meter, self.space, callers, prefix, asked or self.asked)
+        alone = self.table.overlay and self.placement.lineage == self.context.hardware.lineage(self.target.arch)
+        asked = table.name if alone else self.asked
+        callee = type(self)(table, target, self.context, self.meter, self.space, callers, prefix, asked)
         callee.inherits_reading = self.inherits_reading and as_vendor is None
         return callee
 

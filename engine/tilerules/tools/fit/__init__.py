@@ -1,1 +1,1 @@
-"""`tilerules fit`: the largest tile whose buffers and scratch fit UB."""
+"""`tilerules fit`: the largest tile whose buffers and scratch fit the memories of a chip."""

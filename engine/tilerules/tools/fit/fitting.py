@@ -1,32 +1,37 @@
 """The answer to a plan: the tile, where its bytes go, and what stops it from growing."""
 
-import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ... import limits
 from ...api.ruleset import RuleSet, default_rules
-from ...backends.reference import Evaluation, interpret, issue_warnings
+from ...backends.reference import issue_warnings
 from ...backends.result import Result
-from ...errors import InputError
-from ...loading.model import GIVEN, Check
-from ...resolve.layout import WORKSPACE, Called
+from ...hardware.targets import Target
+from ...layout.budget import IN_BITS
+from ...layout.operators import WORKSPACE
+from ...loading.layouts import loose
+from ...resolve.literals import read_int
 from .. import Progress
-from .plan import NAME, LinkedPlan, Plan, PlanSource, giving
+from .plan import GIVEN_BY_CALLER, Plan, PlanSource
 from .search import TileSearch
+from .usage import Filling, Share, Usage
 
 
 class Scratch(NamedTuple):
     table: str
     use: str
-    bytes: int | None  # None if it, or an operator before it, refuses the tile
+    bytes: int | None  # None if it refuses the tile
     tiling: Result | None
     asked_bytes: int | None = None  # the vendor's number; less than `bytes` where the kernel writes more
     workspace_bytes: int | None = None  # what the tiling is for
 
 
 class Fit(NamedTuple):
-    """If no tile in the ranges fits, `tile` is None and the figures are those of the smallest."""
+    """If no tile in the ranges fits, `tile` is None and the figures are those of the smallest.
+
+    The figures outside `memories` and `shares` are of the first memory.
+    """
 
     arch: str
     fits: bool
@@ -41,10 +46,17 @@ class Fit(NamedTuple):
     limits: tuple[str, ...]
     warnings: tuple[str, ...]
     kept_back: Mapping[str, int]  # what is left out of ub_bytes, by cause
+    memories: Mapping[str, Filling]  # those in use
+    shares: tuple[Share, ...]
+    binds: tuple[str, ...]  # the memories that overflow, or would with the next larger tile
 
     def as_dict(self) -> dict[str, Any]:
-        scratch = [{**each._asdict(), "tiling": each.tiling and each.tiling.as_dict()} for each in self.scratch]
-        return {**self._asdict(), "scratch": scratch, "limits": list(self.limits), "warnings": list(self.warnings)}
+        return {
+            **{key: list(value) if isinstance(value, tuple) else value for key, value in self._asdict().items()},
+            "scratch": [{**each._asdict(), "tiling": each.tiling and each.tiling.as_dict()} for each in self.scratch],
+            "memories": {name: filling._asdict() for name, filling in self.memories.items()},
+            "shares": [share._asdict() for share in self.shares],
+        }
 
 
 def fit(
@@ -65,109 +77,78 @@ def fit(
 
 def solve(
     plan: Plan,
-    arch: str | None,
+    arch: str | Target | None,
     ub_bytes: int | str | None,
     inputs: Mapping[str, Any],
     strict: bool,
     time_limit: float,
     progress: Progress | None = None,
 ) -> Fit:
-    linked = plan.link(arch, ub_bytes, inputs, strict)
+    layout = plan.layout
+    if ub_bytes is not None:
+        in_bits = isinstance(ub_bytes, str) and IN_BITS.fullmatch(ub_bytes.strip())
+        layout = layout._replace(
+            ub_bytes=loose(ub_bytes if in_bits else read_int("ub_bytes", ub_bytes), GIVEN_BY_CALLER)
+        )
+    linked = plan.link(layout, arch, inputs, strict)
     best = TileSearch(linked).run(time_limit, progress)
-    tile = best if best is not None else {name: values[0] for name, values in linked.ranges.items()}
-    usage = _Usage(linked, tile, strict)
+
+    def usage_of(tile: Mapping[str, int]) -> Usage:
+        return Usage(plan.rules.library, linked, tile, strict)
+
+    usage = usage_of(best if best is not None else {name: values[0] for name, values in linked.ranges.items()})
     if best is None:
-        reasons = [f"{'even ' + tile_text(tile) if tile else 'the plan'} {usage.obstacle()}"]
+        reasons = [f"{'even ' + tile_text(usage.tile) if usage.tile else 'the plan'} {usage.obstacle()}"]
+        binds = usage.over
+        if usage.broken and usage.tile and not usage.over:  # a requirement may rule out the small tiles
+            lax = plan.link(layout._replace(require=()), arch, inputs, strict)
+            if (roomy := TileSearch(lax).run(time_limit, progress)) and roomy != usage.tile:
+                reasons = [f"{tile_text(roomy)} is the best that there is room for, and {usage_of(roomy).obstacle()}"]
     else:
-        reasons = [_growth(linked, best, name, strict) for name in best]
-    scratch = []
-    for index, operator in enumerate(linked.tile.scratch):
-        need, asked = usage.needs[index] if index < len(usage.needs) else (None, None)
-        tiling, workspace = None, None
-        if operator.tiling and best is not None:
-            given = usage.inputs_of(operator.tiling)
-            tiling = interpret(plan.rules.program(operator.tiling.linker.table.name, linked.target), given)
-            workspace = given.get(WORKSPACE)
+        reasons, binds = [], []
+        for name, values in linked.ranges.items():
+            if best[name] == values[-1]:
+                reasons.append(f"{name} is at the end of its range")
+                continue
+            larger = usage_of({**best, name: values[values.index(best[name]) + 1]})
+            loses = f"fits too, but lowers the objective to {larger.objective}"
+            reasons.append(f"{name} = {larger.tile[name]} {larger.obstacle() or loses}")
+            binds += larger.over
+    return _answer(usage, best is not None, reasons, [name for name in linked.tile.uses if name in binds])
+
+
+def _answer(usage: Usage, fits: bool, reasons: list[str], binds: list[str]) -> Fit:
+    layout = usage.plan.tile
+    first, budget = layout.memories[0].name, usage.read(layout.budget.bytes)
+    used = usage.memories[first].used_bytes if first in usage.memories else 0
+    own = [share for share in usage.shares if share.memory == first]
+    needs, scratch = (share.bytes for share in own if share.use), []
+    for index, (operator, workspace) in enumerate(zip(layout.operators, layout.workspaces, strict=True)):
+        tiling = usage.calls[index][1] if fits else None
+        given = workspace if tiling and operator.tiling and WORKSPACE in operator.tiling.inputs else None
+        need = next(needs) if any(operator is each.operator for each in layout.shares[first]) else 0
+        asked = usage.vendor_asks(index) if need else need
         use = "max" if operator.use_max else "min"
-        scratch.append(Scratch(operator.size.linker.table.name, use, need, tiling, asked, workspace))
+        scratch.append(Scratch(operator.size.name, use, need, tiling, asked, usage.read(given) if given else None))
     return Fit(
-        arch=str(linked.target),
-        fits=best is not None,
-        tile=best if linked.ranges else {},
-        used_bytes=usage.fixed + usage.scratch,
-        ub_bytes=linked.ub_bytes,
-        scratch_bytes=usage.scratch,
-        spare_bytes=linked.ub_bytes - usage.fixed - usage.scratch,
+        arch=str(usage.plan.target),
+        fits=fits,
+        tile=dict(usage.tile) if fits or not usage.tile else None,
+        used_bytes=used,
+        ub_bytes=budget,
+        scratch_bytes=usage.scratch_bytes(first),
+        spare_bytes=budget - used,
         reserve_bytes=usage.reserve,
-        buffers=usage.buffers,
+        buffers={share.name: share.bytes for share in own if not share.use and share.bytes is not None},
         scratch=tuple(scratch),
         limits=tuple(reasons),
-        warnings=tuple(dict.fromkeys(usage.warnings)),
-        kept_back=linked.tile.kept_back,
+        warnings=() if usage.strict else usage.warnings,
+        kept_back={cause: size for cause, tree in layout.budget.kept_back.items() if (size := usage.read(tree))},
+        memories=usage.memories,
+        shares=tuple(usage.shares),
+        binds=tuple(binds),
     )
 
 
 def tile_text(tile: Mapping[str, int]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in tile.items())
-
-
-class _Usage:
-    """One tile, worked out piece by piece for as long as nothing refuses it."""
-
-    def __init__(self, plan: LinkedPlan, tile: Mapping[str, int], strict: bool) -> None:
-        self.plan, self.tile, layout = plan, tile, plan.tile
-        self.objective = self.fixed = self.reserve = self.scratch = 0
-        self.buffers: dict[str, int] = {}
-        self.needs: list[tuple[int, ...]] = []  # each with what is asked
-        self.warnings: list[str] = []
-        self.refusal = ""
-        try:
-            shares = [plan.objective, layout.fixed, layout.reserve, *layout.buffers.values()]
-            self.objective, self.fixed, self.reserve, *sizes = self.read(shares, "", plan.warn)
-            self.buffers = dict(zip(layout.buffers, sizes, strict=True))
-            for each in layout.scratch:
-                self.needs.append(self.read([each.need, each.asked], each.size.linker.table.name, each.size.warn))
-                self.scratch = max(self.scratch, self.needs[-1][0])
-            self.within = self.fixed + self.scratch <= plan.ub_bytes
-            for tiling in (each.tiling for each in layout.scratch if self.within and each.tiling):
-                self.read([tiling.usable], tiling.linker.table.name, tiling.warn)
-            if strict and self.within and self.warnings:
-                self.refusal, self.warnings = "; ".join(self.warnings), []
-        except InputError as error:
-            self.refusal = str(error)
-
-    def read(self, values: Sequence[ast.Name], table: str, warn: Sequence[Check] = ()) -> tuple[Any, ...]:
-        program = giving(self.plan.program, values)._replace(name=table or NAME, warn=tuple(warn))
-        found, warnings = Evaluation(program).run(self.tile, [value.id for value in values])
-        self.warnings += [warning.removeprefix(f"{NAME}: ") for warning in warnings]
-        return found
-
-    def inputs_of(self, called: Called) -> dict[str, Any]:
-        prefix, inputs = called.linker.prefix, called.linker.table.inputs
-        names = [
-            name
-            for name, found in inputs.items()
-            if not found.optional or self.read([ast.Name(prefix + name + GIVEN)], "")[0]
-        ]
-        return dict(zip(names, self.read([ast.Name(prefix + name) for name in names], ""), strict=True))
-
-    def obstacle(self) -> str:
-        if self.refusal:
-            return f"is refused ({self.refusal})"
-        budget, used = self.plan.ub_bytes, self.fixed + self.scratch
-        cause = "the buffers alone overflow"
-        if self.fixed <= budget:
-            largest = self.plan.tile.scratch[[need for need, _ in self.needs].index(self.scratch)]
-            cause = f"the scratch of {largest.size.linker.table.name} does not fit"
-        return f"needs {used:,} of {budget:,} bytes, over by {used - budget:,}: {cause}"
-
-
-def _growth(plan: LinkedPlan, tile: Mapping[str, int], name: str, strict: bool) -> str:
-    values = plan.ranges[name]
-    if tile[name] == values[-1]:
-        return f"{name} is at the end of its range"
-    larger = values[values.index(tile[name]) + 1]
-    usage = _Usage(plan, {**tile, name: larger}, strict)
-    if not usage.refusal and usage.within:
-        return f"{name} = {larger} fits too, but lowers the objective to {usage.objective}"
-    return f"{name} = {larger} {usage.obstacle()}"

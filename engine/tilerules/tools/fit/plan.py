@@ -13,37 +13,42 @@ from ...api.ruleset import RuleSet
 from ...backends.reference import Evaluation
 from ...errors import InputError, Position, Problem, Problems, RuleError
 from ...hardware.targets import Target
+from ...layout.tile import Tile
+from ...layout.values import Values, all_of, formula, joined
 from ...loading.definitions import by_name, check_name, read_inputs, read_values
-from ...loading.layouts import loose, read_layout, read_range
+from ...loading.layouts import read_layout, read_range
 from ...loading.model import (
     BOOL,
     GIVEN,
     INT,
-    Check,
     Definition,
     Expression,
     Input,
+    Layout,
     Message,
     Range,
     Refusal,
+    Search,
     Table,
+    expressions_in,
     name_node,
+    names_in,
 )
 from ...loading.reader import Map, holding, read_bytes, read_yaml, section
 from ...loading.schema import validate
 from ...loading.syntax import parse_expression
 from ...resolve import refusals
-from ...resolve.budget import read_ub_bytes
-from ...resolve.largest import stalls
-from ...resolve.layout import Tile, joined
-from ...resolve.link import Linker, Namespace, link, program_of
-from ...resolve.names import Scope
+from ...resolve.link import Linker, link, program_of
 from ...resolve.program import Program
+from ...resolve.tiles import Tiles
 from ...resolve.typecheck import Meter
+from ...resolve.unit import Namespace, Scope
 from ...resolve.verify import Verifier
 
 PlanSource = str | os.PathLike[str] | Mapping[str, Any]
 NAME = "the plan"
+GIVEN_BY_CALLER = Position("<ub_bytes>")
+_CALLERS_DEPTH = 32  # the limit on chains leaves room for a table's callers, and a plan has none
 
 
 def read_document(source: PlanSource) -> Map:
@@ -61,8 +66,6 @@ def read_document(source: PlanSource) -> Map:
         for key in ("plan", "parts"):
             rules = holding(key, rules, rules.at)
         validate(rules, "rules", problems)
-        if not document.get("buffers") and not document.get("scratch"):
-            problems.add(document.at, "the plan holds nothing; add `buffers` or `scratch`")
     problems.raise_any()
     assert document is not None
     return document
@@ -77,19 +80,16 @@ class LinkedPlan(NamedTuple):
     """The inputs of `program` are the varied names. In a strict run, a tile that draws a warning fails `works`."""
 
     target: Target
-    ub_bytes: int
     ranges: dict[str, Sequence[int]]
     tile: Tile
     objective: ast.Name
-    within: ast.Name
     works: ast.Name
-    fits: ast.Name  # never refuses
-    warn: list[Check]
+    fits: ast.Name  # refuses only for want of a fact or an input
     program: Program
 
 
 def giving(program: Program, values: Sequence[ast.Name]) -> Program:
-    return program.giving(value.id for value in values)._replace(warn=())
+    return program.giving(value.id for value in values)
 
 
 class Plan:
@@ -105,14 +105,22 @@ class Plan:
         taken = dict(varied.key_at)
         self.inputs = by_name(read_inputs(section(document, "inputs"), rules.library.dtypes, problems), taken, problems)
         self.values = by_name(read_values(NAME, document, problems), taken, problems)
-        self.layout = read_layout(document)
+        self.layout = read_layout(document, problems)
         stated = "maximize" in document
         self.objective = (
             parse_expression(document["maximize"], document.value_at["maximize"], problems) if stated else None
         )
         problems.raise_any()
 
-    def link(self, arch: str | None, ub_bytes: int | str | None, given: Mapping[str, Any], strict: bool) -> LinkedPlan:
+    @property
+    def memories(self) -> list[str]:
+        """The names of those that its buffers lie in."""
+        known = self.rules.library.hardware.memories
+        used = [known.find(buffer.memory) if buffer.memory else known[0] for buffer in self.layout.buffers]
+        return [memory.name for memory in known if memory in used]
+
+    def link(self, layout: Layout, arch: str | Target | None, given: Mapping[str, Any], strict: bool) -> LinkedPlan:
+        """`layout` is its own, perhaps with another budget."""
         library, at, problems = self.rules.library, self.document.at, Problems()
         with library.lock:
             target = self._target(arch)
@@ -127,48 +135,43 @@ class Plan:
             settled = Evaluation(declared)
             settled.run(given, ())
             whole = table._replace(inputs=self.inputs | varied, values=self.values)
-            linker = Linker(whole, target, context, Meter(limits.PLAN_STEPS), Namespace())
+            meter = Meter(limits.PLAN_STEPS)
+            meter.depth = -_CALLERS_DEPTH
+            linker = Linker(whole, target, context, meter, Namespace())
             for name, found in linker.inputs().items():
                 for key, kind in ((name, found.kind), (name + GIVEN, BOOL)) if name not in varied else ():
                     absent = Refusal(Message((refusals.absent(name),)), at)
                     body = Expression(key, ast.Constant(settled[key]), at) if key in settled else absent
                     linker.store(Definition(key, (), body, at, ""), kind)
-            linked = self._linked(linker, varied, ub_bytes, strict)
+            linked = self._linked(linker, layout, varied, strict)
             library.problems.raise_any()
             return linked
 
-    def _linked(self, linker: Linker, varied: dict[str, Input], ub_bytes: int | str | None, strict: bool) -> LinkedPlan:
-        layout, scope, problems = self.layout, Scope(), linker.problems
-        if ub_bytes is not None:
-            layout = layout._replace(ub_bytes=loose(read_ub_bytes(ub_bytes), layout.at))
-        tile = Tile(linker, scope, layout.at, in_plan=True)
-        ends = {name: tile.ends(span) for name, span in self.ranges.items()}
-        tile.lay_out(layout, scope)
-        product = joined("a * b", [name_node(name) for name in varied] or [ast.Constant(1)])
-        objective = tile.keep(linker.expression(self.objective, scope, INT)[0] if self.objective else product)
-        warn = [*tile.warn, tile.too_many_buffers()]
-        doubts = [
-            *warn,
-            *(check for each in tile.scratch for part in (each.size, each.tiling) if part for check in part.warn),
-        ]
-        tests = [tile.works, *(check.holds.tree for check in doubts if strict)]
-        within, works = tile.keep(tile.within, BOOL), tile.keep(joined("a and b", tests), BOOL)
-        fits = tile.keep(tile.attempt(joined("a and b", [within, works])), BOOL)
-        program = program_of(linker, thorough=True)
+    def _linked(self, linker: Linker, layout: Layout, varied: dict[str, Input], strict: bool) -> LinkedPlan:
+        tiles, problems = Tiles(linker, Scope()), linker.problems
+        values = Values(tiles, "the plan's", layout.at, in_plan=True)
+        ends = {name: [*map(values.keep, values.ends(span))] for name, span in self.ranges.items()}
+        tile = Tile(values, layout, self._varying())
+        objective = values.keep(self.objective or joined("a * b", [*map(name_node, varied)], 1))
+        works = values.keep(all_of([tile.works, *([tile.silent()] if strict else [])]), BOOL)
+        once, passes, none = map(
+            values.written, (formula("count_up(1, 2)"), all_of([*tile.demands, *tile.within, works]), formula("0"))
+        )
+        fits = values.keep(formula("a > 0", values.keep(Search(once, passes, none, forgiving=True))), BOOL)
+        tiles.link(values)
+        program = program_of(linker, thorough=True)._replace(inputs={})
         problems.raise_any()
 
-        def settle(values: Sequence[ast.Name], at: Position, advice: str = "") -> tuple[int, ...]:
+        def settle(names: Sequence[ast.Name], at: Position) -> tuple[int, ...]:
             try:
-                return Evaluation(giving(program._replace(inputs={}), values)).run({}, [each.id for each in values])[0]
+                return Evaluation(giving(program, names)).run({}, [each.id for each in names])[0]
             except InputError as error:
                 reads_tile = any(f"give {name}," in str(error) for name in varied)
-                why = "this cannot read a varied name" if reads_tile else str(error).removeprefix(f"{NAME}: ") + advice
-                raise RuleError(Problem(at, why)) from None
+                why = "this cannot read a varied name" if reads_tile else str(error).removeprefix(f"{NAME}: ")
+                raise (InputError(why) if at == GIVEN_BY_CALLER else RuleError(Problem(at, why))) from None
 
-        stated_at = layout.ub_bytes.at if layout.ub_bytes else layout.at
-        (budget,) = settle([tile.budget], stated_at, "" if layout.ub_bytes else ", or state `ub_bytes` in the plan")
-        if budget < 0:
-            problems.add(stated_at, f"the budget comes to {budget}; make it 0 or more")
+        for premise, at in values.premises:
+            settle([premise], at)
         ranges = {
             name: _values(name, span, settle(ends[name], span.at), problems) for name, span in self.ranges.items()
         }
@@ -176,12 +179,20 @@ class Plan:
             message = f"the ranges are over the limit of {limits.PLAN_TILES} tiles; narrow them or add a `step`"
             problems.add(self.document.key_at["vary"], message)
         problems.raise_any()
-        program = program._replace(inputs=varied)
-        return LinkedPlan(
-            linker.target, budget, ranges, tile, objective, within, works, fits, [*warn, *program.warn], program
-        )
+        return LinkedPlan(linker.target, ranges, tile, objective, works, fits, program._replace(inputs=varied))
 
-    def _target(self, arch: str | None) -> Target:
+    def _varying(self) -> set[str]:
+        """The varied names, and the values that read one at any remove."""
+        found = set(self.ranges)
+        reads = {
+            name: {read for written in expressions_in(value.body) for read in names_in(written.tree)}
+            for name, value in self.values.items()
+        }
+        while more := {name for name, read in reads.items() if read & found} - found:
+            found |= more
+        return found
+
+    def _target(self, arch: str | Target | None) -> Target:
         hardware, document = self.rules.library.hardware, self.document
         if arch is not None:
             return hardware.target(arch)
@@ -195,11 +206,7 @@ class Plan:
 
 def _values(name: str, span: Range, ends: tuple[int, ...], problems: Problems) -> Sequence[int]:
     first, last, step = ends
-    if first < 0:
-        problems.add(span.at, f"{name} starts at {first}; start at 0 or more")
-    elif (first if span.factor else step) < 1:
-        problems.add(span.at, stalls(span))
-    elif last >> limits.INPUT_BITS > 0:
+    if last >> limits.INPUT_BITS > 0:
         problems.add(span.at, f"{name} is over the limit of {limits.INPUT_BITS} bits")
     else:
         multiples = [first * span.factor**power for power in range(limits.INPUT_BITS if span.factor else 0)]

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from ...backends.interval import NO, Intervals, Span, of_value
 from ...backends.python import compile_program
 from ...errors import InputError
-from ...graph.nodes import reached
+from ...graph.nodes import Node, junction, reached
 from ...resolve.fold import fold
 from ...resolve.passes import graph_of
 from .. import Progress
@@ -28,13 +28,25 @@ def _count(box: Box) -> int:
     return math.prod(map(len, box))
 
 
+def _decidable(tests: Sequence[Node]) -> Node:
+    """Those that lack no fact. Intervals would take the refusal of one that does for tiles that do not fit."""
+    kept = (
+        test
+        for test in tests
+        if not any(each.op == "refuse" and each.detail[0] == "absent" for each in reached([test]))
+    )
+    return junction("and", kept)
+
+
 class TileSearch:
     """Of tiles with an equal objective, the one that is largest in the first varied name wins."""
 
     def __init__(self, plan: LinkedPlan) -> None:
         self.plan = plan
-        folded = fold(giving(plan.program, [plan.objective, plan.within, plan.works, plan.fits]))[0]
-        self.objective, self.within, self.works, _ = graph_of(folded).branches[0].outputs.values()
+        tests = [*plan.tile.demands, *plan.tile.within]
+        folded = fold(giving(plan.program, [plan.objective, plan.works, plan.fits, *tests]))[0]
+        self.objective, works, _, *within = graph_of(folded).branches[0].outputs.values()
+        self.within, self.works = _decidable(within), _decidable([works])
         self.worth, self.fits = (
             compile_program(giving(folded, [value]), quiet=True) for value in (plan.objective, plan.fits)
         )
@@ -98,8 +110,8 @@ class TileSearch:
             given = dict(zip(names, tile, strict=True))
             try:
                 rank = self.worth(**given)._values[0], tile
-                if rank > self.best and self.fits(**given)._values[0]:
-                    self.best = rank
             except InputError:
                 continue
+            if rank > self.best and self.fits(**given)._values[0]:
+                self.best = rank
         self.settled += _count(box)

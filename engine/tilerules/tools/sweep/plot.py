@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, listed, suggestion
+from ...layout.budget import default_budget
 from ...loading.model import FLOAT, INT, SHAPE
-from ...resolve.budget import default_budget
 from ...resolve.literals import read_float, read_int
 from ..commands import as_typed
 from ..files import write_whole
