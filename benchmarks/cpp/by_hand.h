@@ -1,4 +1,5 @@
-// The tilings as an operator's author would write them, with the same checks and warnings as the rules.
+// The tilings as an operator's author would write them, with the checks and warnings of the rules' safe reading.
+// They test no promises, which an author would take on trust.
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -16,6 +17,7 @@ using tilerules::Platform;
 inline uint64_t ceil_div(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
 inline uint64_t align_up(uint64_t a, uint64_t b) { return (a + b - 1) & ~(b - 1); }
 inline uint64_t floor_pow2(uint64_t a) { return a < 1 ? 1 : uint64_t{1} << (63 - __builtin_clzll(a)); }
+inline bool is_3510(Arch arch) { return arch == Arch::DAV_3510 || arch == Arch::DAV_9201; }
 inline bool is_float(Dtype dtype) { return dtype == Dtype::float16 || dtype == Dtype::float32; }
 [[gnu::cold]] inline bool fail(Answer& out, const char* why) { return out.error = why, false; }
 
@@ -34,14 +36,16 @@ inline bool elements(const int64_t* axes, int rank, int64_t& count) {
   return true;
 }
 
-inline bool whole_tile(Arch arch) { return arch == Arch::DAV_3003 || arch == Arch::DAV_3510 || arch == Arch::DAV_5102; }
+inline bool takes_all_rows(Arch arch) { return arch >= Arch::DAV_3003; }
+inline uint64_t all_rows_floats(uint64_t m, uint64_t k, uint64_t lanes) {
+  return std::max(m * (8 + k) + 256 + align_up(m, 8), m * (lanes + k));
+}
 
 inline bool softmax_bytes(Arch arch, uint64_t m, uint64_t k, uint64_t lanes, uint64_t& least, uint64_t& most) {
   const uint64_t row = lanes + k + 64;
   least = row, most = m * row;
-  if (whole_tile(arch)) {
-    const uint64_t tile = m * (8 + k) + 256 + align_up(m, 8);
-    least = std::max(tile, m * (lanes + k)), most = std::max(tile, most);
+  if (takes_all_rows(arch)) {
+    least = std::max(all_rows_floats(m, k, lanes), arch == Arch::DAV_3113 ? row : 0), most = std::max(least, most);
   }
   least *= 4, most *= 4;
   return most <= UINT32_MAX;
@@ -51,12 +55,13 @@ inline bool softmax_split(uint32_t m, uint32_t k, uint32_t lanes, uint64_t works
   if (uint64_t{m} * lanes > UINT32_MAX) return false;
   uint32_t rows = static_cast<uint32_t>(std::min<uint64_t>(workspace / 4 / (uint64_t{k} + lanes + 64), m));
   if (rows > 8 && rows < m) rows &= ~7u;
-  if (rows > 8 && m % 8 == 0 && k % 64 == 0) {
+  if (rows > 8 && m % 8 == 0 && k % 64 == 0 && k < 16384) {
     uint32_t tiles = rows / 8;
     while (m / 8 % tiles != 0) --tiles;
     for (rows = tiles * 8; rows * k >= 16384;) rows /= 2;
   }
-  const uint32_t passes = rows ? m / rows : 0, tail = rows ? m % rows : 0;
+  if (rows == 0) return false;
+  const uint32_t passes = m / rows, tail = m % rows;
   const uint32_t all[16] = {m,    k,     m * k,        m,      lanes, m * lanes, rows,        k, rows * k,
                             rows, lanes, rows * lanes, passes, tail,  tail * k,  tail * lanes};
   std::memcpy(tiling, all, sizeof all);
@@ -66,14 +71,16 @@ inline bool softmax_split(uint32_t m, uint32_t k, uint32_t lanes, uint64_t works
 inline bool softmax_rows(const Platform& chip, const Call& in, Answer& out, uint32_t& m, uint32_t& k, uint32_t& lanes) {
   const Dtype stat = in.stat_dtype == Dtype{} ? in.dtype : in.stat_dtype;
   int64_t count = 0;
-  if (chip.arch < Arch::DAV_1001 || chip.arch > Arch::DAV_5102) return fail(out, "unknown architecture");
+  if (chip.arch < Arch::DAV_2002 || chip.arch > Arch::DAV_9201) return fail(out, "no kernel");
   if (in.rank < 1 || in.rank > 16 || !elements(in.shape, in.rank, count)) return fail(out, "bad shape");
-  if (!is_float(in.dtype) || !is_float(stat)) return fail(out, "bad dtype");
+  if (!is_float(in.dtype) || !is_float(stat) || stat < in.dtype) return fail(out, "bad dtype");
   if (count == 0 || count > UINT32_MAX) return fail(out, "no elements, or too many");
-  k = static_cast<uint32_t>(in.shape[in.rank - 1]), m = static_cast<uint32_t>(count) / k;
+  const auto last = static_cast<uint32_t>(in.shape[in.rank - 1]);
+  const uint64_t padded = align_up(last, in.dtype == Dtype::float16 ? 16 : 8);
+  k = static_cast<uint32_t>(padded), m = static_cast<uint32_t>(count) / last;
   lanes = stat == Dtype::float16 ? 16 : 8;
-  out.warned = (k & (in.dtype == Dtype::float16 ? 15 : 7)) != 0 || stat < in.dtype || chip.arch == Arch::DAV_1001;
-  return true;
+  out.warned = padded != last;
+  return m * padded <= UINT32_MAX || fail(out, "overflow");
 }
 
 inline bool softmax_size(const Platform& chip, const Call& in, Answer& out) {
@@ -89,14 +96,15 @@ inline bool softmax_tiling(const Platform& chip, const Call& in, Answer& out) {
   uint32_t m, k, lanes, tiling[16];
   if (!softmax_rows(chip, in, out, m, k, lanes)) return false;
   if (in.workspace_bytes < 0) return fail(out, "negative workspace");
-  if (!softmax_split(m, k, lanes, static_cast<uint64_t>(in.workspace_bytes), tiling)) return fail(out, "overflow");
-  out.warned |= tiling[6] == 0;
+  const auto workspace = static_cast<uint64_t>(in.workspace_bytes);
+  if (takes_all_rows(chip.arch) && workspace < all_rows_floats(m, k, lanes) * 4) return fail(out, "small workspace");
+  if (!softmax_split(m, k, lanes, workspace, tiling)) return fail(out, "no row fits, or overflow");
   return give(out, tiling);
 }
 
 inline bool gating(const Platform& chip, const Call& in, Answer& out) {
   int64_t count = 0;
-  if (chip.arch != Arch::DAV_2201 && chip.arch != Arch::DAV_3510) return fail(out, "unsupported architecture");
+  if (chip.arch != Arch::DAV_2201 && !is_3510(chip.arch)) return fail(out, "unsupported architecture");
   if (chip.vector_cores < 1 || chip.usable_ub_bytes < 0) return fail(out, "unknown facts");
   if (in.rank < 1 || in.rank > 16 || !elements(in.shape, in.rank - 1, count)) return fail(out, "bad shape");
   if (count == 0 || in.shape[in.rank - 1] < 0) return fail(out, "bad shape");
@@ -117,7 +125,7 @@ inline bool gating(const Platform& chip, const Call& in, Answer& out) {
     if (rows * cols > UINT32_MAX || !softmax_bytes(chip.arch, rows, cols, lanes, least, most)) continue;
     if (buffers + most > room) continue;
     const auto m = static_cast<uint32_t>(rows), k = static_cast<uint32_t>(cols);
-    if (softmax_split(m, k, static_cast<uint32_t>(lanes), most, data.softmax) && data.softmax[6] > 0) break;
+    if (softmax_split(m, k, static_cast<uint32_t>(lanes), most, data.softmax)) break;
   }
   const uint64_t blocks = ceil_div(all, core_rows);
   if (blocks > UINT32_MAX) return fail(out, "overflow");
@@ -140,7 +148,7 @@ inline bool add_rms_norm(const Platform& chip, const Call& in, Answer& out) {
     return fail(out, "bad shape");
   if (!is_float(in.dtype) && in.dtype != Dtype::bfloat16) return fail(out, "bad dtype");
   if (!std::isfinite(in.scale) || in.scale < 0) return fail(out, "bad epsilon");
-  out.warned = chip.arch == Arch::DAV_2002 && in.dtype == Dtype::bfloat16;
+  if (chip.arch == Arch::DAV_2002 && in.dtype == Dtype::bfloat16) return fail(out, "no kernel");
 
   const bool half = in.dtype != Dtype::float32;
   const uint64_t rows = static_cast<uint64_t>(signed_rows), cols = static_cast<uint64_t>(signed_cols), size = half ? 2 : 4;

@@ -1,5 +1,6 @@
 // Prints, for each table, the nanoseconds of a call: exported, the same with its Inputs filled beforehand, and by hand.
 #include <chrono>
+#include <numeric>
 #include <random>
 #include <vector>
 
@@ -73,30 +74,43 @@ template <bool (*function)(const Platform&, const Call&, Answer&)>
   return function(*call.chip, call, out);
 }
 
+constexpr std::size_t call_count = 32768;  // too many for a branch predictor to learn
+
 std::vector<Call> varied_calls() {
   static const Platform platforms[] = {chips::Ascend910B1, chips::Ascend910B3, chips::Ascend950PR_9599};
   std::mt19937 random(0);
   const auto upto = [&](unsigned most) { return static_cast<std::int64_t>(random() % most + 1); };
-  std::vector<Call> calls(32768);  // too many for a branch predictor to learn
+  std::vector<Call> calls(call_count);
   for (Call& call : calls) {
     const std::int64_t rows = (upto(2) == 1 ? 1 : 8) * upto(128), cols = upto(20) == 1 ? upto(4096) : (upto(2) == 1 ? 16 : 64) * upto(128);
     call = {&platforms[upto(3) - 1], {rows, cols}, {cols}, 32768 + upto(160000), 2, 1, Dtype::float16, Dtype{}, 1e-6f};
     if (upto(2) == 1) call.shape[0] = upto(8), call.shape[1] = rows, call.shape[2] = cols, call.rank = 3;
     if (upto(2) == 1) call.dtype = Dtype::float32;
+    // This chip's SoftMax takes all rows at once, and a smaller workspace would be refused.
+    if (call.chip == &platforms[2]) call.workspace_bytes += (call.rank == 3 ? call.shape[0] : 1) * rows * (cols + 96) * 4;
   }
   return calls;
 }
 
-template <class Each>
-void time_round(double& best, std::size_t count, Each each) {
-  const auto started = std::chrono::steady_clock::now();
-  for (std::size_t at = 0; at < count; ++at) each(at);
-  const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - started;
-  best = std::min(best, took.count() / static_cast<double>(count));
-}
+// Keeps the best time of each run of calls. A run is so short that some round finds the machine quiet.
+struct Times {
+  static constexpr std::size_t run = 512;
+  std::vector<double> best = std::vector<double>(call_count / run, 1e18);
+
+  template <class Each>
+  void round(Each each) {
+    for (std::size_t first = 0; first < call_count; first += run) {
+      const auto started = std::chrono::steady_clock::now();
+      for (std::size_t at = first; at < first + run; ++at) each(at);
+      const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - started;
+      best[first / run] = std::min(best[first / run], took.count());
+    }
+  }
+  double of_a_call() const { return std::accumulate(best.begin(), best.end(), 0.0) / call_count; }
+};
 
 template <class Inputs, bool (*function)(const Platform&, const Call&, Answer&)>
-void measure(const char* table) {
+void measure(const char* table, int rounds) {
   const std::vector<Call> calls = varied_calls();
   std::vector<Inputs> inputs(calls.size());
   for (std::size_t at = 0; at < calls.size(); ++at) {
@@ -108,21 +122,24 @@ void measure(const char* table) {
       std::exit(1);
     }
   }
-  double best[] = {1e9, 1e9, 1e9};
+  Times whole, prepared, by_hand;
   static Answer out;
-  for (int round = 0; round < 200; ++round) {  // the contenders take turns, so that noise falls on all alike
-    time_round(best[0], calls.size(), [&](std::size_t at) { exported<Inputs>(calls[at], out); });
-    time_round(best[1], calls.size(), [&](std::size_t at) { filled(*calls[at].chip, inputs[at], out); });
-    time_round(best[2], calls.size(), [&](std::size_t at) { written<function>(calls[at], out); });
+  for (int round = 0; round < rounds; ++round) {  // the contenders take turns, so that noise falls on all alike
+    whole.round([&](std::size_t at) { exported<Inputs>(calls[at], out); });
+    prepared.round([&](std::size_t at) { filled(*calls[at].chip, inputs[at], out); });
+    by_hand.round([&](std::size_t at) { written<function>(calls[at], out); });
   }
-  std::printf("%s %.2f %.2f %.2f %u\n", table, best[0], best[1], best[2], out.numbers[0] + out.bytes[0] + out.warned);
+  std::printf("%s %.2f %.2f %.2f %u\n", table, whole.of_a_call(), prepared.of_a_call(), by_hand.of_a_call(),
+              out.numbers[0] + out.bytes[0] + out.warned);
 }
 
 }  // namespace
 
-int main() {
-  measure<softmax_size::Inputs, by_hand::softmax_size>("softmax.size");
-  measure<softmax_tiling::Inputs, by_hand::softmax_tiling>("softmax.tiling");
-  measure<op_add_rms_norm::Inputs, by_hand::add_rms_norm>("op.add_rms_norm");
-  measure<my_gating::Inputs, by_hand::gating>("my.gating");
+// Under a profiler, give a smaller number of rounds.
+int main(int count, char** words) {
+  const int rounds = count > 1 ? std::atoi(words[1]) : 200;
+  measure<softmax_size::Inputs, by_hand::softmax_size>("softmax.size", rounds);
+  measure<softmax_tiling::Inputs, by_hand::softmax_tiling>("softmax.tiling", rounds);
+  measure<op_add_rms_norm::Inputs, by_hand::add_rms_norm>("op.add_rms_norm", rounds);
+  measure<my_gating::Inputs, by_hand::gating>("my.gating", rounds);
 }
