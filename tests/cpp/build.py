@@ -148,7 +148,6 @@ class Driver:
         program, facts = next(iter(interface.versions.values())).program, target.facts()
         yield from (self.numbers[table], list(platforms.archs).index(target.arch))
         yield from (facts.get(name, -1) for name in platforms.facts)
-        inputs = {program.former[name].name if name in program.former else name: inputs[name] for name in inputs}
         assert inputs.keys() <= interface.inputs.keys()
         for name, wanted in interface.inputs.items():
             value = inputs.get(name)

@@ -11,9 +11,12 @@ from .names import spelled
 from .text import comment, in_namespace, once, string
 
 _IS_ON = """\
+constexpr Word bit_of(Arch arch) { return arch < Arch{64} ? Word{1} << static_cast<int>(arch) : 0; }
+// By bits, since a row of comparisons would become a jump table, which is slower.
 template <class... Others>
 constexpr bool is_on(const Platform& platform, const Others&... others) {
-  return ((platform.arch == others.arch) || ...);
+  return (bit_of(platform.arch) & (bit_of(others.arch) | ...)) != 0 ||
+         ((bit_of(others.arch) == 0 && platform.arch == others.arch) || ...);
 }"""
 
 

@@ -105,6 +105,8 @@ constexpr Int largest_divisor(Int number, Int at_most) {
   return divisor;
 }
 
+inline constexpr Word ramp[] = {~Word{0}, ~Word{0}, ~Word{0}, ~Word{0}, 0, 0, 0};
+
 // Room for a T that is set piece by piece. C++17 has constant expressions fill it first, which other calls can skip.
 template <class T>
 union Room {
@@ -169,18 +171,20 @@ class List {
   TILERULES_INLINE constexpr explicit List(std::nullptr_t) : List() { size_ = -1; }
   template <class T>
   TILERULES_INLINE constexpr void take(const T* lengths, std::uint64_t count) {
-    size_ = count > most ? most + 1 : static_cast<Int>(count);
-    if (count == 0 || count > most) return;
-    Int product = 1, bits = 0;
-    const auto item = [&](std::uint64_t at) TILERULES_INLINE {
-      const Int length = static_cast<Int>(lengths[at < count ? at : 0]);
-      const Int factor = 1 ^ ((length ^ 1) & -Int{at < count});  // 1 past the end, with no branch
-      bits |= length | -Int{!detail::multiply(product, factor, product)};
-      return length;
+    if (count - 1 >= few) {
+      if (count > most) size_ = most + 1;
+      for (std::uint64_t at = 0; at < count && count <= most; ++at) push_back(static_cast<Int>(lengths[at]));
+      return;
+    }
+    const auto item = [&](std::uint64_t at) TILERULES_INLINE {  // 1 past the end, with no branch
+      const detail::Word is_there = detail::ramp[few - count + at];
+      const detail::Word length = ((static_cast<detail::Word>(lengths[at & is_there]) - 1) & is_there) + 1;
+      return lengths_.it[at] = static_cast<Int>(length), length;
     };
-    for (std::uint64_t at = few; at < count; ++at) lengths_.it[at] = item(at);
-    lengths_.it[0] = item(0), lengths_.it[1] = item(1), lengths_.it[2] = item(2), lengths_.it[3] = item(3);
-    elements_ = bits < 0 ? -1 : product;
+    const detail::Word a = static_cast<detail::Word>(lengths_.it[0] = static_cast<Int>(lengths[0]));
+    const detail::Word b = item(1), c = item(2), d = item(3);
+    size_ = static_cast<Int>(count);
+    elements_ = (a | b | c | d | a * b | c * d) >> 31 != 0 ? -1 : static_cast<Int>(a * b * (c * d));
   }
   constexpr void copy_the_rest(const List& other) {
     for (Int at = few; at < size_; ++at) lengths_.it[at] = other[at];

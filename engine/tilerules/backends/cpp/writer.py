@@ -158,7 +158,7 @@ class Writer(Blocks):
     def _looked_up(self, dtype: Code, values: Mapping[str, int]) -> Code:
         results = [whole(value) for value in sorted(set(values.values()))]
         bounds, found = hull(each.bounds for each in results), results[0]
-        if len(values) > 4:
+        if len(values) > 1:
             found = Code(self.by_dtype(dtype, values), INT, bounds) if results[1:] else found
         else:
             for result in results[1:]:

@@ -43,10 +43,8 @@ def _example(header: Header, interface: Interface, example: Example, place: str)
     target = header.library.hardware.target(example.arch, example.at)
     if target.arch not in interface.versions and header.library.supports(interface.table, target.arch):
         return [comment(f"{place} is for {target.arch}, which was not exported.")]
-    given = {interface.table.current_name(name): value for name, value in example.given.items()}
+    given = example.given
     try:
-        if len(given) < len(example.given):
-            raise InputError("an input is given twice")
         settings = [*_settings(interface, target, given)]
     except InputError as error:
         if example.refused:
@@ -83,10 +81,9 @@ def _expectations(
                 yield f"r.overflowed() || says(r, {string(words)})", f"a refusal with: {words}"
         return
     yield "r.ok()", "an answer"
-    if given.keys() == example.given.keys():  # C++ has no former names to warn of
-        if isinstance(example.warns, bool):
-            yield ("r.warned()", "a warning") if example.warns else ("!r.warned()", "no warning")
-        yield from ((f"says(r, {string(words)})", f"a warning with: {words}") for words in example_words(example.warns))
+    if isinstance(example.warns, bool):
+        yield ("r.warned()", "a warning") if example.warns else ("!r.warned()", "no warning")
+    yield from ((f"says(r, {string(words)})", f"a warning with: {words}") for words in example_words(example.warns))
     for name, (expected, _) in example.expect.items():
         if name == "template" and interface.templates:
             yield f"std::strcmp(r.template_name(), {string(str(expected))}) == 0", f"the template {expected}"
