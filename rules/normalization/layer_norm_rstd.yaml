@@ -19,12 +19,10 @@ parts:
       register_floats: REGISTER_BYTES // FLOAT_BYTES
       rows: shape[0]
       length: shape[1]
-      in_passes:
-        by_arch: {registers: false, passes: true}
+      in_passes: passes
     signature:
       values:
-        in_passes:
-          by_arch: {registers: false, passes: true}
+        in_passes: passes
         # The vendor reads two axes, whatever the rank.
         axes: srcShape[:2] if in_passes else (srcShape[0], srcShape[-1])
       require:

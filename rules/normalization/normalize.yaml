@@ -25,8 +25,7 @@ tables:
         message: max_bytes ({max_bytes}) is below min_bytes ({min_bytes})
     values:
       TILE_ROWS: 8  # rows that one broadcast of the statistics covers
-      uses_buffers:
-        by_arch: {registers: false, buffers: true}
+      uses_buffers: buffers
       rows: shape[0]
       padded_length: align_up(shape[1], BLOCK_BYTES // sizeof(dtype))
 

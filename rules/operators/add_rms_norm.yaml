@@ -3,6 +3,7 @@
 tables:
   op.add_rms_norm:
     about: The whole host tiling of the AddRmsNorm operator.
+    include: [promise.cores_cover_work, promise.block_dim_within_cores, op.buffers_within_ub]
     archs:
       basic: [DAV_2002]
       merging: [DAV_2201]
@@ -42,11 +43,17 @@ tables:
       - that: dtype != bfloat16 or not basic
         message: this architecture has no kernel for bfloat16; use float16 or float32
         vendor: warns
-      - that: rows * cols == prod(shape)
+      - that: mode == full or not registers
         message: >-
-          this architecture ignores the mode {mode}, and tiles {rows} of the {prod(shape[:-1])} rows;
-          use the mode full, or give the shape {(prod(shape[:-1]), 1, cols)}
+          this architecture ignores the mode {mode}: it tiles {rows} of the {prod(shape[:-1])} rows,
+          and its kernel writes rstd and x all the same; use the mode full
         vendor: warns
+      - that: mode == full or half or registers
+        message: the mode {mode} has no kernel for float32; use the mode full, or float16
+        vendor: warns
+    ensure:
+      - that: as_vendor or rows * cols == prod(shape)
+        message: "{rows} rows of {cols} are not the whole of {shape}"
     values:
       MOST_AXES: 8
       INT64_MAX: 9223372036854775807
@@ -68,7 +75,12 @@ tables:
       padded_cols: align_up(cols, block_elements)
       core_rows: ceil_div(rows, chip.vector_cores)
       last_core_rows: last_piece(rows, core_rows)
+      work: rows
+      core_work: core_rows
       last_piece(length, piece): (length - 1) % piece + 1
+
+      # A tile in queues of the input's dtype, its squares, and a float32 copy of narrower data.
+      tile_bytes(elements, queues): elements * (queues * sizeof(dtype) + (2 if half else 1) * FLOAT_BYTES)
 
       longest_row: 12288 if half else 10240
       merges: can_merge and core_rows > 1 and padded_cols <= LONGEST_MERGED_ROW
@@ -103,6 +115,11 @@ tables:
           # Two inputs and two outputs, twice each; a float32 copy; and three statistics.
           row_bytes: 8 * gamma_bytes + (padded_cols + 3) * FLOAT_BYTES + partial_sum_bytes
           rows_that_fit: (room - 1024 - gamma_bytes) // row_bytes
+          tile_rows: min(rows_that_fit, core_rows)
+          # The kernel pads each of the statistics to whole registers.
+          kernel_bytes: >-
+            gamma_bytes + tile_rows * (8 * gamma_bytes + padded_cols * FLOAT_BYTES + partial_sum_bytes)
+            + 3 * align_up(tile_rows, register_floats) * FLOAT_BYTES
         outputs: {tiling_key: 1000}
         struct: AddRMSNormRegbaseRFullLoadTilingData
         data:
@@ -110,7 +127,7 @@ tables:
           uint64 numCol: cols
           uint64 numColAlign: padded_cols
           uint64 blockFactor: core_rows
-          uint64 rowFactor: min(rows_that_fit, core_rows)
+          uint64 rowFactor: tile_rows
           uint64 binAddQuotient: fold_point
           epsilon: epsilon
           avgFactor: float32_div(1, cols)
@@ -122,6 +139,8 @@ tables:
           # Five queues, twice each, and two float32 copies of narrower data. The tile must leave a byte spare.
           element_bytes: 10 * sizeof(dtype) + (2 * FLOAT_BYTES if half else 0)
           piece: floor_pow2((room - RESERVED_BYTES - 1) // element_bytes)
+          # Also rstd, twice; four levels of partial sums; and one register.
+          kernel_bytes: piece * element_bytes + (2 * USUAL_TILE_ROWS + 4 * 256 + 64) * FLOAT_BYTES
         outputs: {tiling_key: 2000}
         struct: AddRMSNormRegbaseTilingData
         data:
@@ -141,22 +160,33 @@ tables:
       # From here on, the templates share the struct at the end.
       cut_rows:
         when: cols > longest_row
+        ensure:
+          - that: (pieces - 1) * tile_elements < cols <= pieces * tile_elements
+            message: "{pieces} pieces of {tile_elements} do not cover a row of {cols} exactly"
         values:
           pieces: ceil_div(cols, 12096 if half else 9696)
           tile_rows: USUAL_TILE_ROWS
           tile_elements: align_up(ceil_div(cols, pieces), block_elements)
+          # Also rstd and a block of sums for each row, and one repeat to reduce in.
+          kernel_bytes: tile_bytes(tile_elements, 4) + tile_rows * (FLOAT_BYTES + arch.block_bytes) + arch.repeat_bytes
         outputs: {tiling_key: mode_key + dtype_key + 1}
 
       one_row_a_core:
         when: can_merge and core_rows == 1
-        values: {tile_rows: USUAL_TILE_ROWS, tile_elements: longest_row}
+        values: {tile_rows: USUAL_TILE_ROWS, tile_elements: longest_row, kernel_bytes: 191 * 1024}
         outputs: {tiling_key: mode_key + dtype_key + 3}
 
       merged_rows:
         when: merges
+        ensure:
+          - that: tile_rows >= 1
+            message: a tile holds no row of {cols}
         values:
           tile_rows: room // (padded_cols * (18 if half else 24) + 260)
           tile_elements: tile_rows * padded_cols
+          # Also a repeat to reduce in, and rstd, for each row.
+          kernel_bytes: >-
+            tile_bytes(tile_elements, 5) + tile_rows * arch.repeat_bytes + align_up(tile_rows, 8) * FLOAT_BYTES
         outputs: {tiling_key: mode_key + dtype_key + 2}
 
       several_rows:
@@ -164,10 +194,16 @@ tables:
         values:
           tile_rows: (room - 256 - 2 * cols) // (16 * cols + 64)
           tile_elements: tile_rows * cols
+          # Also gamma, two blocks for each row, and one repeat to reduce in.
+          kernel_bytes: >-
+            tile_bytes(tile_elements, 4) + cols * sizeof(dtype) + 2 * tile_rows * arch.block_bytes + arch.repeat_bytes
         outputs: {tiling_key: mode_key + dtype_key + 4}
 
       row_by_row:
-        values: {tile_rows: USUAL_TILE_ROWS, tile_elements: longest_row}
+        values:
+          tile_rows: USUAL_TILE_ROWS
+          tile_elements: longest_row
+          kernel_bytes: tile_bytes(tile_elements, 3) + tile_rows * FLOAT_BYTES + arch.repeat_bytes
         outputs: {tiling_key: mode_key + dtype_key}
 
     struct: AddRMSNormTilingData

@@ -68,6 +68,13 @@ parts:
         about: Each input has the output's shape, or is a single element.
         # More inputs take another struct, which is not stated here.
         when: len(dims) == 1 and input_count <= 3 and largest_tile > 0
+        ensure:
+          - that: (block_dim - 1) * core_tiles * tile < length <= block_dim * core_tiles * tile
+            message: "{block_dim} cores with {core_tiles} tiles of {tile} do not cover the {length} elements exactly"
+          - that: 1 <= block_dim <= chip.vector_cores
+            message: block_dim is {block_dim}, and the chip has {chip.vector_cores} vector cores
+          - that: buffers * align_up(tile * widest_bytes, arch.block_bytes) <= chip.usable_ub_bytes
+            message: "{buffers} buffers of {tile} elements do not fit UB"
         values:
           CACHE_LINE_BYTES: 512
 
@@ -98,6 +105,17 @@ parts:
       many_axes:
         about: Some input is broadcast along only some axes.
         when: len(dims) > 1 and capacity > 0
+        ensure:
+          - that: 1 <= last_slices <= slices
+            message: "{pieces} pieces of {slices} leave {last_slices} of an axis of {dims[split_axis]} for the last"
+          - that: 1 <= last_core_tiles <= core_tiles
+            message: "{block_dim} cores with {core_tiles} each leave {last_core_tiles} of {tiles} tiles for the last"
+          - that: 1 <= block_dim <= chip.vector_cores
+            message: block_dim is {block_dim}, and the chip has {chip.vector_cores} vector cores
+          - that: slices * prod(dims[split_axis + 1:]) <= capacity
+            message: a tile of {slices} slices does not fit a buffer of {capacity} elements
+          - that: live_buffers * align_up(capacity * widest_bytes, arch.block_bytes) <= chip.usable_ub_bytes
+            message: "{live_buffers} buffers of {capacity} elements do not fit UB"
         values:
           MOST_LOADED_AXES: 5
           MOST_UNROLLED_AXES: 4
@@ -112,8 +130,10 @@ parts:
           # This may pass the length of the axis. The only tile is then the tail.
           slices: capacity // prod(dims[split_axis + 1:])
           pieces: ceil_div(dims[split_axis], slices)
+          last_slices: dims[split_axis] - (pieces - 1) * slices
           tiles: prod(dims[:split_axis]) * pieces
           core_tiles: ceil_div(tiles, chip.vector_cores)
+          last_core_tiles: tiles - (block_dim - 1) * core_tiles
           strides(s): (0 if s[i] == 1 else prod(s[i + 1:]) for i in count_up(0, len(s)))
         outputs:
           tiling_key:
@@ -131,10 +151,10 @@ parts:
           int32 shapeLen: len(dims)
           int32 ubSplitAxis: split_axis
           int32 ubFormer: slices
-          int32 ubTail: dims[split_axis] - (pieces - 1) * slices
+          int32 ubTail: last_slices
           int64 ubOuter: pieces
           int64 blockFormer: core_tiles
-          int64 blockTail: tiles - (block_dim - 1) * core_tiles
+          int64 blockTail: last_core_tiles
           int64 dimProductBeforeUbInner: tiles
           int64 elemNum: capacity
           int64 blockNum: block_dim

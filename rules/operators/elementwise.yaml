@@ -23,6 +23,13 @@ parts:
       flat:
         about: The tensors are read as one long axis.
         when: tile > 0
+        ensure:
+          - that: (block_dim - 1) * core_elements < elements <= block_dim * core_elements
+            message: "{block_dim} cores with {core_elements} each do not cover the {elements} elements exactly"
+          - that: 1 <= block_dim <= cores <= chip.vector_cores
+            message: block_dim is {block_dim} and coreNum {cores}, and the chip has {chip.vector_cores} vector cores
+          - that: buffers * align_up(tile * widest_bytes, arch.block_bytes) <= chip.usable_ub_bytes
+            message: "{buffers} buffers of {tile} elements do not fit UB"
         values:
           SHARE_MULTIPLE: 512
 

@@ -51,6 +51,13 @@ examples:
     - arch: Ascend950PR_9599
       given: {shape: [2147483648, 2147483648, 2], gamma_shape: [2], dtype: float16}
       refused: counts elements in an int64
+    # The kernel stores rstd in every mode, and has no branch for the keys 120 to 123 and 1020 to 1023.
+    - arch: Ascend950PR_9599
+      given: {shape: [486, 1, 6656], gamma_shape: [1, 6656], dtype: float16, mode: pre}
+      refused: writes rstd and x all the same
+    - arch: Ascend910B1
+      given: {shape: [64, 1024], gamma_shape: [1, 1024], dtype: float32, mode: pre}
+      refused: no kernel for float32
     # The operator's definition has no bfloat16 here.
     - arch: Ascend310P3
       given: {shape: [8, 4096], gamma_shape: [4096], dtype: bfloat16}

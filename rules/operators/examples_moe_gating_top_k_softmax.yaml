@@ -16,9 +16,10 @@ examples:
         data: {kAlign: 896, ubLoop: 56, ubFormer: 2336, ubTail: 800, topkTailTilingData: {allDataSize: 1696}}}
       warns: false
     - arch: Ascend910_9382
+      as_vendor: true
       given: {shape: [1040, 8184], dtype: float16, k: 435, finished_shape: [1040]}
       expect: {tiling_key: 7, data: {ubLoop: 4, ubFormer: 2720, ubTail: 24, ubTailSoftmaxTilingData: {splitK: 24}}}
-      warns: pad the experts to 8192
+      warns: the kernel pads that piece itself
     - {arch: Ascend910B3, given: {shape: [72], dtype: float32, k: 9}, refused: give it 2 or 3}
     - {arch: Ascend910B3, given: {shape: [512, 2147483648], dtype: float16, k: 4}, refused: overflows an int32}
     - {arch: Ascend910B3, given: {shape: [17, 2048], dtype: float32, k: 1025}, refused: give k from 1 to 1024}

@@ -17,6 +17,18 @@ examples:
       given: {shape: [32, 32, 27648], dtype: float32, group_index_shape: [160], activate_left: true}
       expect: {tiling_key: 306, data: {groupLen: 1, hasGroup: 0, basicColLen: 7808, activateLeft: 1}}
       warns: [ignores group_index, does not fit UB]
+    # Derived: a float32 row with a scale and an offset for each column takes 29 bytes a column, and 96 more.
+    - arch: Ascend910B3
+      given: {shape: [64, 13504], dtype: float32, smooth_scales_shape: [1, 6752], quant_mode: static}
+      expect: {tiling_key: 305, data: {basicRowLenHeadCore: 1, basicColLen: 6752}}
+    - arch: Ascend910B3
+      given: {shape: [64, 13568], dtype: float32, smooth_scales_shape: [1, 6784], quant_mode: static}
+      refused: a row of 6784 does not fit UB
+    - arch: Ascend910B3
+      as_vendor: true
+      given: {shape: [64, 13568], dtype: float32, smooth_scales_shape: [1, 6784], quant_mode: static}
+      expect: {tiling_key: 305, data: {basicRowLenHeadCore: 1, basicColLen: 6784}}
+      warns: the kernel allocates 196832 bytes
     # Derived: only the number of axes of smooth_scales reaches the tiling.
     - arch: Ascend910B3
       as_vendor: true

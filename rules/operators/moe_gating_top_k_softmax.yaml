@@ -3,6 +3,8 @@
 tables:
   op.moe_gating_top_k_softmax:
     about: The whole host tiling of the MoeGatingTopKSoftmax operator.
+    include: [promise.cores_cover_work, promise.block_dim_within_cores, promise.tiles_cover_share,
+      op.buffers_within_ub]
     archs: [DAV_2201]
     unsupported: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
@@ -39,6 +41,8 @@ tables:
       cols: align_up(experts, SORT_RUN)
       core_rows: ceil_div(rows, chip.vector_cores)
       last_core_rows: last_piece(rows, core_rows)
+      work: rows
+      core_work: core_rows
       last_piece(length, piece): (length - 1) % piece + 1
       # The fewest passes that the limit allows, made as even as they can be.
       even_tile(most_rows): ceil_div(core_rows, ceil_div(core_rows, most_rows))
@@ -66,6 +70,10 @@ tables:
           # Six buffers of scores, two of flags, and the source rows.
           row_bytes: 6 * cols * FLOAT_BYTES + 2 * FLAG_BYTES + whole_blocks(k * INDEX_BYTES)
           tile_rows: even_tile((chip.usable_ub_bytes - RESERVED_BYTES) // row_bytes)
+          tile_work: tile_rows
+          tiles: ceil_div(core_rows, tile_rows)
+          # In the kernel a flag takes one byte.
+          kernel_bytes: tile_rows * (row_bytes - 2 * FLAG_BYTES) + 2 * whole_blocks(tile_rows) + RESERVED_BYTES
           # Sorting leaves values and indices by turns, so this sets every other bit, k times.
           value_mask: (pow2(2 * k) - 1) // 3
         outputs:
@@ -87,7 +95,7 @@ tables:
           blockNum: block_dim
           blockFormer: core_rows
           blockTail: last_core_rows
-          ubLoopOfFormerBlock: ceil_div(core_rows, tile_rows)
+          ubLoopOfFormerBlock: tiles
           ubLoopOfTailBlock: ceil_div(last_core_rows, tile_rows)
           ubFormer: tile_rows
           ubTailOfFormerBlock: last_piece(core_rows, tile_rows)
@@ -114,8 +122,17 @@ tables:
             first_of: count_down(min(core_rows, room // (row_bytes + softmax_bytes(1))), 1)
             where: tile_bytes(candidate) <= room
           tile_rows: even_tile(rows_that_fit)
+          tile_work: tile_rows
+          tiles: ceil_div(core_rows, tile_rows)
           tail_rows: last_piece(core_rows, tile_rows)
           last_rows: last_piece(last_core_rows, tile_rows)
+          # Only the queues are doubled. In the kernel a flag takes one byte, and a top value has the input's dtype.
+          queue_bytes: >-
+            tile_rows * (cols * (work_bytes + INDEX_BYTES) + whole_blocks(k * sizeof(dtype))
+            + whole_blocks(k * INDEX_BYTES)) + whole_blocks(tile_rows)
+          kernel_bytes: >-
+            (2 if double_buffered else 1) * queue_bytes + cols * INDEX_BYTES
+            + max(softmax_bytes(tile_rows), topk_bytes(tile_rows, cols))
         outputs: {tiling_key: 2 * dtype_key + (1 if double_buffered else 0)}
         struct: MoeGatingTopKSoftmaxEKFullLoadTilingData
         data:
@@ -129,7 +146,7 @@ tables:
           blockNum: block_dim
           blockFormer: core_rows
           blockTail: last_core_rows
-          ubLoopOfFormerBlock: ceil_div(core_rows, tile_rows)
+          ubLoopOfFormerBlock: tiles
           ubLoopOfTailBlock: ceil_div(last_core_rows, tile_rows)
           ubFormer: tile_rows
           ubTailOfFormerBlock: tail_rows
@@ -152,11 +169,15 @@ tables:
 
       cut_rows:
         about: Each piece of a row is sorted together with the best k so far.
+        ensure:
+          - that: piece % SORT_RUN == 0 and (pieces - 1) * piece + tail == experts
+            message: "{pieces} pieces of {piece}, the last of {tail}, do not cover {experts} experts in whole runs"
         warn:
           - unless: tail * work_bytes % arch.block_bytes == 0
             message: >-
-              the last piece of a row ({tail}) does not fill whole blocks, which SoftmaxFlashV2 needs;
-              pad the experts to {whole_blocks(experts * work_bytes) // work_bytes}
+              the last piece of a row ({tail}) does not fill whole blocks, so the vendor's host code logs an error;
+              the kernel pads that piece itself, so the tiling is good
+            vendor: warns
         values:
           RESERVED_BYTES: FLAG_BYTES + 96
           room: chip.usable_ub_bytes // 2 - RESERVED_BYTES
@@ -174,8 +195,15 @@ tables:
           # The fewest equal shares that fit. Both divisions round down, so a short piece may be left over.
           shares: experts // (longest_piece + 1) + 1
           piece: align_down(experts // shares, SORT_RUN)
+          pieces: ceil_div(experts, piece)
           tail: last_piece(experts, piece)
           padded_tail: align_up(tail, SORT_RUN)
+          tile_work: 1  # a row at a time
+          tiles: core_rows
+          # The queues twice, a block for each of three statistics, and the scratch space once.
+          kernel_bytes: >-
+            2 * (buffer_bytes(piece) + FLAG_BYTES) + 3 * arch.block_bytes
+            + max(softmax_bytes(piece), topk_bytes(1, kept + piece))
         outputs: {tiling_key: 6 + dtype_key}
         struct: MoeGatingTopKSoftmaxKFullLoadTilingData
         data:
@@ -187,7 +215,7 @@ tables:
           blockNum: block_dim
           blockFormer: core_rows
           blockTail: last_core_rows
-          ubLoop: ceil_div(experts, piece)
+          ubLoop: pieces
           ubFormer, ubFormerAlign: piece
           ubTail: tail
           ubTailAlign: padded_tail

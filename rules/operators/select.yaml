@@ -46,6 +46,12 @@ tables:
           - that: 0 not in shape
             message: the shape {shape} holds no elements, so there is no kernel to launch; skip the call
             vendor: warns
+        # select_simt.tiling promises that the cores cover the words.
+        ensure:
+          - that: as_vendor or 1 <= block_dim <= chip.vector_cores
+            message: block_dim is {block_dim}, and the chip has {chip.vector_cores} vector cores
+          - that: local_memory_bytes + arch.min_data_cache_bytes <= chip.usable_ub_bytes
+            message: "{local_memory_bytes} bytes of UB leave no room for the data cache"
         values:
           WORD_BYTES: 8
           run_words: select_simt.tiling(condition_shape=condition, shape=shape, dtype=dtype).bSize

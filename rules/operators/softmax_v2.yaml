@@ -4,6 +4,7 @@
 tables:
   op.softmax_v2:
     about: The whole host tiling of the SoftmaxV2 operator.
+    include: [promise.cores_cover_work, promise.block_dim_within_cores, op.buffers_within_ub]
     archs: [DAV_3510]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
     inputs:
@@ -60,6 +61,9 @@ tables:
       short_rows:
         about: Short rows are transposed, so that each lane of a register holds one.
         when: inner == 1 and r <= LONGEST_ROW and not batch_invariant and not is_middling and rows_that_fit > 0
+        ensure:
+          - that: (tiles - 1) * rows < outer <= tiles * rows
+            message: "{tiles} tiles of {rows} do not cover the {outer} rows exactly"
         values:
           LONGEST_ROW: 16
           is_middling: 5 * chip.vector_cores <= outer <= 160 * chip.vector_cores
@@ -70,6 +74,9 @@ tables:
           rows_that_fit: align_down(chip.usable_ub_bytes // row_bytes, register_floats)
           rows: align_up(min(outer, rows_that_fit), register_floats)
           tiles: ceil_div(outer, rows)
+          work: tiles
+          core_work: per_core(tiles)
+          kernel_bytes: rows * row_bytes
         outputs: {tiling_key: 500, block_dim: cores_for(tiles)}
         struct: SoftmaxV2ArSmallRTilingData
         data:
@@ -95,6 +102,9 @@ tables:
           row_bytes: padded_r * (2 * x_bytes + 2 * y_bytes + FLOAT_BYTES) + partial_sum_bytes
           rows_that_fit: (chip.usable_ub_bytes - RESERVED_BYTES) // row_bytes
           rows: min(rows_that_fit, per_core(outer))
+          work: outer
+          core_work: per_core(outer)
+          kernel_bytes: rows * row_bytes
         outputs: {tiling_key: 1000, block_dim: cores_for(outer)}
         struct: SoftmaxV2ARTilingData
         data:
@@ -109,6 +119,9 @@ tables:
       cut_rows:
         about: A row is too long for UB, and is read in pieces.
         when: by_rows and elements_that_fit > 0
+        ensure:
+          - that: (pieces - 1) * piece < r <= pieces * piece
+            message: "{pieces} pieces of {piece} do not cover a row of {r} exactly"
         values:
           # The maximum, the sum, and the partial sums.
           RESERVED_BYTES: 32 + 32 + 2048
@@ -117,6 +130,12 @@ tables:
           # That many elements fill whole blocks at any element size.
           piece: min(r, align_down(elements_that_fit, arch.block_bytes))
           pieces: ceil_div(r, piece)
+          work: outer
+          core_work: per_core(outer)
+          kernel_bytes: >-
+            3 * whole_blocks(piece * x_bytes) + 2 * whole_blocks(piece * y_bytes) + whole_blocks(piece * FLOAT_BYTES)
+            + RESERVED_BYTES
+          whole_blocks(bytes): align_up(bytes, arch.block_bytes)
         outputs: {tiling_key: 2000, block_dim: cores_for(outer)}
         struct: SoftmaxV2ArRecomputeTilingData
         data:
@@ -132,6 +151,9 @@ tables:
       whole_columns:
         about: A tile holds whole columns.
         when: groups_that_fit > 0
+        ensure:
+          - that: columns >= group and columns % group == 0
+            message: a tile of {columns} columns is not whole groups of {group}
         values:
           SUM_ROWS: 8
           group: arch.vector_register_bytes // x_bytes
@@ -140,6 +162,9 @@ tables:
           groups_that_fit: chip.usable_ub_bytes // column_bytes // group
           columns: tile_columns(group, groups_that_fit)
           tiles: outer * ceil_div(inner, columns)
+          work: tiles
+          core_work: per_core(tiles)
+          kernel_bytes: columns * column_bytes
 
           # The sum goes SUM_ROWS rows at a step. If one step does it, every field from binaryAddK on is 0.
           folds: r > SUM_ROWS
@@ -193,6 +218,9 @@ tables:
         require:
           - that: r <= (INT64_MAX - 2 * FLOAT_BYTES) // (2 * x_bytes + 3 * FLOAT_BYTES)
             message: the vendor sizes a whole column in an int64, and {r} elements overflow it; use a shorter axis
+        ensure:
+          - that: columns >= group and columns % group == 0
+            message: a tile of {columns} columns is not whole groups of {group}
         values:
           PIECE_ROWS: 128
           WORKING_FLOATS: 11
@@ -204,6 +232,9 @@ tables:
           groups_that_fit: chip.usable_ub_bytes // column_bytes // group
           columns: tile_columns(group, groups_that_fit)
           tiles: outer * ceil_div(inner, columns)
+          work: tiles
+          core_work: per_core(tiles)
+          kernel_bytes: columns * column_bytes
         outputs: {tiling_key: 20000, block_dim: cores_for(tiles)}
         struct: SoftmaxV2ARARecomputeTilingData
         data:

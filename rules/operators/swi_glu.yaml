@@ -1,9 +1,29 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
 # The axes before dim make the rows, and half of the rest the columns. The cores share out tiles of rows and columns.
 # In the functions, `room` is the elements that a tile may hold and `w` is its width.
+structs:
+  # Other operators share the struct, and set the fields from activateLeft on.
+  SwiGluTilingData:
+    fields:
+      - uint32 is32BAligned
+      - uint32 isDoubleBuffer
+      - uint64 rowLen
+      - uint64 colLen
+      - uint32 baseRowLen
+      - uint32 baseColLen
+      - uint32 activateLeft
+      - uint32 biasIsEmpty
+      - uint32 quantScaleIsEmpty
+      - uint32 activateScaleIsEmpty
+      - uint64 swiColLen
+      - uint64 perRowLen
+      - uint64 modRowLen
+      - uint32 usedCoreNum
+
 tables:
   op.swi_glu:
     about: The whole host tiling of the SwiGlu operator.
+    include: [op.buffers_within_ub]
     archs:
       aligned_only: [DAV_2002]
       any_width: [DAV_2201]
@@ -37,6 +57,15 @@ tables:
       - that: takes_empty or rows > 0
         message: block_dim is 0, as the shape {shape} has no rows; do not launch the kernel
         vendor: warns
+    # The kernel deals the tiles out in turn, so any tile and any number of cores cover the input.
+    ensure:
+      - that: as_vendor or 1 <= block_dim <= chip.vector_cores
+        message: block_dim is {block_dim}, and the chip has {chip.vector_cores} vector cores
+      - that: 0 in shape or 1 <= tile_rows <= min(rows, MOST_COPY_ROWS) and 1 <= tile_cols <= min(cols, longest_copy)
+        message: one copy cannot take a tile of [{tile_rows}, {tile_cols}] from [{rows}, {cols}]
+      - that: 0 in shape or tile_rows == 1 or (cols - 1) % tile_cols + 1 >= narrowest_copy
+        message: the gap between the rows of a tile of [{tile_rows}, {tile_cols}] is too long for one copy
+        vendor: warns
     values:
       INT64_MAX: 9223372036854775807
       FLOAT_BYTES: 4
@@ -45,10 +74,8 @@ tables:
       MOST_COPY_ROWS: 4095
       MOST_COPY_UNITS: 65535
 
-      takes_empty:
-        by_arch: {aligned_only: false, any_width: false, also_empty: true}
-      col_step:
-        by_arch: {aligned_only: 64 // sizeof(dtype), any_width: 1, also_empty: 1}
+      takes_empty: also_empty
+      col_step: 64 // sizeof(dtype) if aligned_only else 1
       rows: prod(shape[:dim])
       cols: prod(shape[dim:]) // 2
       block_elements: arch.block_bytes // sizeof(dtype)
@@ -86,6 +113,7 @@ tables:
             until: height(room, candidate) == most_rows
       double_width: min(best_width(double_room), cols)
       single_width: min(best_width(single_room), cols)
+      allocated_bytes(h, w, copies): h * align_up(w, block_elements) * element_bytes(copies)
     outputs:
       # The vendor's number for the dtype.
       tiling_key: 0 if dtype == float32 else 1 if dtype == float16 else 27
@@ -94,14 +122,10 @@ tables:
       empty:
         about: There is no work, and the vendor leaves the whole struct unset.
         when: takes_empty and 0 in shape
+        values: {tile_cols: 0, tile_rows: 0, kernel_bytes: 0}
         outputs: {tiling_key: 100, block_dim: chip.vector_cores, workspace_bytes: 0}
         struct: SwiGluTilingData
-        data:
-          is32BAligned, isDoubleBuffer: 0
-          uint64 rowLen, colLen: 0
-          baseRowLen, baseColLen, activateLeft, biasIsEmpty, quantScaleIsEmpty, activateScaleIsEmpty: 0
-          uint64 swiColLen, perRowLen, modRowLen: 0
-          usedCoreNum: 0
+        data: {rowLen: 0}
 
       single_buffers:
         about: One large tile on every core, in place of two small ones.
@@ -114,11 +138,19 @@ tables:
               the vendor reads this tile from a variable that has left scope, so another build may answer differently;
               compare it with your toolkit's tiling
             vendor: warns
-        values: {buffers: 1, tile_cols: single_width, tile_rows: "height(single_room, single_width)"}
+        values:
+          buffers: 1
+          tile_cols: single_width
+          tile_rows: height(single_room, single_width)
+          kernel_bytes: allocated_bytes(tile_rows, tile_cols, buffers)
         outputs: {block_dim: chip.vector_cores}
 
       double_buffers:
-        values: {buffers: 2, tile_cols: double_width, tile_rows: "height(double_room, double_width)"}
+        values:
+          buffers: 2
+          tile_cols: double_width
+          tile_rows: height(double_room, double_width)
+          kernel_bytes: allocated_bytes(tile_rows, tile_cols, buffers)
         outputs:
           block_dim: min(tiles(double_room, double_width), chip.vector_cores)
 
@@ -126,14 +158,10 @@ tables:
     data:
       is32BAligned: 1 if aligned else 0
       isDoubleBuffer: 1 if buffers == 2 else 0
-      uint64 rowLen: rows
-      uint64 colLen: cols
+      rowLen: rows
+      colLen: cols
       baseRowLen: tile_rows
       baseColLen: tile_cols
-      # Other operators share the struct, and set the rest.
-      activateLeft, biasIsEmpty, quantScaleIsEmpty, activateScaleIsEmpty: 0
-      uint64 swiColLen, perRowLen, modRowLen: 0
-      usedCoreNum: 0
     examples:
       - arch: Ascend910B1
         given: {shape: [384, 9728], dtype: float16}

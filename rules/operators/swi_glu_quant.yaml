@@ -3,6 +3,7 @@
 tables:
   op.swi_glu_quant:
     about: The whole host tiling of the SwiGluQuant operator.
+    include: [promise.block_dim_within_cores, op.buffers_within_ub]
     archs: [DAV_2201, DAV_3510]
     # The operator is also built for DAV_3003 and DAV_3113, but no tiling was recorded there.
     unsupported: [DAV_1001, DAV_2002, DAV_3002, DAV_3003, DAV_3113, DAV_5102]
@@ -48,19 +49,25 @@ tables:
       - that: per_tensor or smooth_scales_shape[-1:] == (cols,)
         message: smooth_scales_shape {smooth_scales_shape} has no scale for each column; make its last axis {cols}
         vendor: warns
-      - that: rows_that_fit > 0
+      - that: rows_that_fit > 0 and allocated_bytes(1) <= chip.usable_ub_bytes + arch.reserved_ub_bytes
         message: >-
           a row of {cols} does not fit UB, and the kernel has no loop over pieces of one;
           keep the last axis within the 8192 that the vendor documents
         vendor: warns
+    ensure:
+      - that: head_cores * head_rows + (block_dim - head_cores) * tail_rows == rows
+        message: "{head_cores} cores with {head_rows} rows and the rest with {tail_rows} do not cover the {rows} rows"
+      - that: rows == 0 or tail_rows >= 1
+        message: some of the {block_dim} cores get none of the {rows} rows
     warn:
       - unless: has_groups or not given(group_index_shape)
         message: the vendor ignores group_index without smooth_scales; give smooth_scales_shape too
     values:
       MOST_GROUPS: 1024
       MOST_TILE_ROWS: 255
-      ELEMENT_BYTES: 25  # over all of the kernel's buffers
+      ELEMENT_BYTES: 25  # the vendor's estimate, over all of the kernel's buffers
       CACHE_LINE_BYTES: 512
+      FLOAT_BYTES: 4
 
       rows: prod(shape[:-1])
       cols: shape[-1] // 2
@@ -69,11 +76,29 @@ tables:
       groups: group_index_shape[-1] if has_groups else 1
       per_tensor: not given(smooth_scales_shape) or len(smooth_scales_shape) == 1
 
+      head_cores: rows % block_dim
       head_rows: ceil_div(rows, block_dim)
       tail_rows: rows // block_dim
       room: chip.usable_ub_bytes // ELEMENT_BYTES
-      rows_that_fit: room // align_up(cols, arch.block_bytes // sizeof(dtype))
+      padded_cols: align_up(cols, arch.block_bytes // sizeof(dtype))
+      rows_that_fit: room // padded_cols
       tile_rows: min(max(rows_that_fit, 1), MOST_TILE_ROWS)
+
+      whole_blocks(bytes): align_up(bytes, arch.block_bytes)
+      group_bytes: whole_blocks(groups * FLOAT_BYTES)
+      float_row_bytes: padded_cols * FLOAT_BYTES
+      smoothing_bytes:
+        - when: quant_mode == dynamic
+          then: float_row_bytes
+        # Scales and offsets.
+        - when: per_tensor
+          then: 2 * group_bytes
+        - otherwise: 2 * float_row_bytes
+      # For each of n rows: both halves, two float32 copies, the output and a scale. Once: a work row and a constant.
+      allocated_bytes(n): >-
+        n * (2 * padded_cols * sizeof(dtype) + 2 * float_row_bytes + whole_blocks(cols)) + whole_blocks(n * FLOAT_BYTES)
+        + float_row_bytes + arch.block_bytes + group_bytes + smoothing_bytes
+      kernel_bytes: allocated_bytes(min(tile_rows, head_rows))
 
       dtype_key:
         - when: dtype == float16
@@ -102,7 +127,7 @@ tables:
       basicRowLenHeadCore: min(tile_rows, head_rows)
       basicRowLenTailCore: min(tile_rows, tail_rows)
       basicColLen: cols if rows_that_fit > 0 else align_down(room, CACHE_LINE_BYTES // sizeof(dtype))
-      headCoreNum: rows % block_dim
+      headCoreNum: head_cores
       realCoreNum: block_dim
       activateLeft: 1 if activate_left else 0
       int64 groupListType: group_list_type
