@@ -28,7 +28,7 @@ parts:
       - that: by_row or outer <= MOST_REPEATS or not sorts_a_row_a_repeat
         message: the small mode sorts at most {MOST_REPEATS} rows, not {outer}; take fewer rows a call
         vendor: warns
-      - that: input_bytes <= chip.usable_ub_bytes
+      - that: not given(chip.usable_ub_bytes) or input_bytes <= chip.usable_ub_bytes
         message: the input alone ({input_bytes} bytes) is larger than the UB; take fewer rows a call
         vendor: warns
     warn:
