@@ -35,7 +35,7 @@ def check_names(inputs: Mapping[str, Input], given: Iterable[str]) -> None:
         if name not in inputs:
             hint = suggestion(name, inputs, f"the inputs are {listed(inputs)}")
             raise InputError(f"unknown input {quoted(name)}; {hint}")
-    missing = [wanted for name, wanted in inputs.items() if wanted.required and name not in given]
+    missing = [wanted for name, wanted in inputs.items() if name not in given and wanted.required]
     if missing:
         raise InputError(f"give {listed(f'{wanted.name} ({describe(wanted)})' for wanted in missing)}")
 

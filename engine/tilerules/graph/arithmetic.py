@@ -34,8 +34,8 @@ def multiply(left: int, right: int) -> int:
 
 
 def prod(shape: tuple[int, ...]) -> int:
-    if len(shape) <= limits.RANK:
-        return multiply(math.prod(shape), 1)
+    if len(shape) <= limits.RANK and (product := math.prod(shape)).bit_length() <= limits.PRODUCT_BITS:
+        return product
     return 0 if 0 in shape else reduce(multiply, shape)  # stops as soon as it is too large
 
 

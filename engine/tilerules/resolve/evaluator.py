@@ -3,9 +3,10 @@
 import ast
 import threading
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import Any
 
-from simpleeval import EvalWithCompoundTypes
+from simpleeval import SimpleEval
 
 from ..graph.builtins import OPERATORS, RUN
 
@@ -13,6 +14,21 @@ _OPERATORS = {kind: RUN[name] for kind, name in OPERATORS.items()} | {ast.NotIn:
 _NOTHING: Mapping[str, Any] = {}
 _building = threading.Lock()  # the constructor swaps the process's warning filters for a moment
 _idle: list[Any] = []
+
+
+def _new_evaluator() -> Any:
+    with _building:
+        evaluator = SimpleEval(operators=_OPERATORS, functions={}, names={})
+    evaluate = evaluator.eval
+
+    def call(node: Any) -> Any:  # the language has no methods or keywords here, and simpleeval's own case is slow
+        function, args = evaluator.functions[node.func.id], node.args
+        return function(evaluate("", args[0])) if len(args) == 1 else function(*[evaluate("", arg) for arg in args])
+
+    evaluator.nodes[ast.Call] = call
+    evaluator.nodes[ast.Constant] = attrgetter("value")
+    evaluator.nodes[ast.Tuple] = lambda node: tuple([evaluate("", item) for item in node.elts])
+    return evaluator
 
 
 class Evaluator:
@@ -24,8 +40,7 @@ class Evaluator:
         try:
             self._lent = _idle.pop()
         except IndexError:
-            with _building:
-                self._lent = EvalWithCompoundTypes(operators=_OPERATORS, functions={}, names={})
+            self._lent = _new_evaluator()
         self._lent.names, self._lent.functions = names, functions
 
     def __enter__(self) -> Callable[[str, ast.expr], Any]:

@@ -70,6 +70,8 @@ def read_float(name: str, value: Any) -> float:
 
 
 def read_flag(name: str, value: Any) -> bool:
+    if type(value) is bool:
+        return value
     flag = None
     if isinstance(value, str):
         flag = _FLAGS.get(value.strip().lower())
