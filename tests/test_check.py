@@ -55,7 +55,7 @@ def test_text_from_a_file_cannot_forge_an_annotation(cli, write):
     run = cli(
         "check", write('dtypes: {a: {bytes: 1, aliases: [half]}}\n"x\\n::error::forged": 1'), "--format", "github"
     )
-    assert [line[:12] for line in run.out.splitlines()] == ["::error file"] * 2 + ["2 problems"]
+    assert [line[:12] for line in run.out.splitlines()] == ["::error file", "::notice fil", "1 problem"]
 
 
 def test_one_file_of_a_whole_set_is_checked_with_the_rest(tmp_path):

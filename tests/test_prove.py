@@ -3,7 +3,6 @@ import textwrap
 import pytest
 
 import tilerules
-from tilerules.resolve.verify import Verifier
 from tilerules.tools.check.proofs import Prover
 
 
@@ -88,4 +87,4 @@ def test_one_row_among_over_a_thousand_gets_a_verdict(write, test, words):
     path.write_text(path.read_text() + textwrap.indent(body, "    "))
     library = tilerules.load(path).library
     table = library.table("my.size")
-    assert words in Prover(Verifier(library), 60).row(table.values["x"].body.rows[-2].at, "x", [table])
+    assert words in Prover(library, 60).row(table.values["x"].body.rows[-2].at, "x", [table])

@@ -35,7 +35,7 @@ EXACT = [
         "(s if a > 0 else (7, b))[-1]",
         "(s, t)[a][0]",
     ),
-    *("sum(n * 2 for n in count_up(a, b))", "(n + 1 for n in s if n > 1)[a]", "sum(6 // n for n in s if n != 1)"),
+    *("(n * 2 for n in count_up(a, b))[1]", "(n + 1 for n in s if n > 1)[a]", "sum(6 // n for n in s if n != 1)"),
     *("sum(6 // (n - 2) for n in s)", "1 if any(n in t for n in s) else 0", "len(n for n in (a, b, 2) if n > 0)"),
     *(
         "float32_bits(x)",
@@ -51,6 +51,7 @@ EXACT = [
 ]
 BOUNDED = [
     *("prod(s)", "gcd(a, b)", "largest_divisor(a, b)", "float32_bits(float32_div(a, b))", "pow2(a + 64) // pow2(60)"),
+    *("float32_bits(float32_mul(x, y))", "float32_bits(float32_sqrt(x))", "sum(n * 2 for n in count_up(a, b))"),
     *("float32_bits(float32_div(x, y))", "floor_log2(a * pow2(63))"),
     "{first_of: 'count_up(a, b)', where: candidate % 3 == 1, otherwise: 99}",
     "{first_of: 'count_down(a + 9, b)', where: 6 // (candidate - 5) < 1}",

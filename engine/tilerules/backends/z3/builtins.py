@@ -6,11 +6,12 @@ takes, so each must hold for any arguments at all.
 
 import operator
 from collections.abc import Callable, Iterator
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from ... import limits
 from ...graph.arithmetic import float32_bits
+from .lists import Facts, Run
 from .terms import (
     NUMBER,
     TRUTH,
@@ -27,10 +28,11 @@ from .terms import (
 )
 
 _WORD, _SIGN, _INFINITY = 64, 1 << 31, 0x7F800000
+_MOST_JOINED = 64  # items that are written out
 
 
 class Shape(NamedTuple):
-    """The axes past `length` mean nothing."""
+    """It has an axis for each place that it can have. Those past `length` mean nothing."""
 
     length: Any
     axes: tuple[Any, ...]
@@ -42,6 +44,12 @@ class Shape(NamedTuple):
     def at(self, index: Any) -> Any:
         rows = enumerate(self.axes[1:], start=1)
         return reduce(lambda rest, row: choose(equal(index, row[0]), row[1], rest), rows, (*self.axes, 0)[0])
+
+
+def as_run(facts: Facts, items: Shape | Run) -> Run:
+    if isinstance(items, Run):
+        return items
+    return Run(facts, unknown(f"list of {len(items.axes)}", 0, *items.axes), items.at, 0, items.length)
 
 
 class Steps(NamedTuple):
@@ -60,13 +68,23 @@ def either(condition: Any, then: Any, otherwise: Any) -> Any:
     """`choose`, for values of any kind. None is the value of a refusal, and gives way to the other."""
     if then is None or otherwise is None:
         return otherwise if then is None else then
-    if not isinstance(then, Shape) or known(condition):
+    if not isinstance(then, Shape | Run) or known(condition):
         return choose(condition, then, otherwise)
+    for run in (each for each in (then, otherwise) if isinstance(each, Run)):
+        return as_run(run.facts, otherwise).unless(condition, as_run(run.facts, then))
     pairs = zip(then.axes + otherwise.axes[len(then.axes) :], otherwise.axes + then.axes[len(otherwise.axes) :])  # noqa: B905
     return Shape(choose(condition, then.length, otherwise.length), tuple(choose(condition, *pair) for pair in pairs))
 
 
 def alike(left: Any, right: Any) -> Any:
+    for run, other in ((left, right), (right, left)):
+        if isinstance(run, Run) and isinstance(other, Run):
+            return run.equals(other)
+        if isinstance(run, Run):
+            axes = (implies(there, equal(run.at(index), axis)) for index, (there, axis) in enumerate(other.items()))
+            found = every(equal(run.length, other.length), *axes)
+            run.facts.append(implies(found, equal(run.unknown("prod"), _prod(run.facts, other))))
+            return found
     if not isinstance(left, Shape):
         return equal(left, right)
     axes = (implies(there, equal(axis, other)) for (there, axis), other in zip(left.items(), right.axes, strict=False))
@@ -83,7 +101,7 @@ def is_finite(bits: Any) -> Any:
 
 
 def _shape(length: Any, most: int, axis: Callable[[int], Any]) -> Shape:
-    return Shape(length, tuple(map(axis, range(min(length if known(length) else most, limits.RANK)))))
+    return Shape(length, tuple(map(axis, range(length if known(length) else most))))
 
 
 def _quotient(facts: list[Any], a: Any, b: Any) -> Any:
@@ -126,13 +144,17 @@ def _floor_log2(facts: list[Any], a: Any) -> Any:
 def _gcd(facts: list[Any], a: Any, b: Any) -> Any:
     found = unknown("gcd", a, b)
     facts += [found >= 0, equal(found, unknown("gcd", b, a)), equal(equal(found, 0), every(equal(a, 0), equal(b, 0)))]
-    facts += [implies(number > 0, found <= number) for number in (a, b)]
+    facts += [implies(number > 0, found <= number, equal(_remainder(facts, number, found), 0)) for number in (a, b)]
     return found
 
 
 def _largest_divisor(facts: list[Any], a: Any, b: Any) -> Any:
     found = unknown("largest_divisor", a, b)
-    facts += [found >= 1, implies(b >= 1, found <= b), implies(a >= 1, found <= a)]
+    facts += [
+        found >= 1,
+        implies(b >= 1, found <= b),
+        implies(a >= 1, found <= a, equal(_remainder(facts, a, found), 0)),
+    ]
     return found
 
 
@@ -143,22 +165,36 @@ def _float32(facts: list[Any], a: Any) -> Any:
     return choose(equal(a, 0), 0, found)
 
 
-def _float32_div(facts: list[Any], a: Any, b: Any) -> Any:
-    facts.append(is_finite(unknown("float32_div", a, b)))
-    return unknown("float32_div", a, b)
+def _some_float(name: str, facts: list[Any], *args: Any) -> Any:
+    found = unknown(name, *args)
+    facts += [is_finite(found), implies(every(*(arg < _SIGN for arg in args)), found < _SIGN)]
+    return found
 
 
-def _slice(facts: list[Any], shape: Shape, start: Any, stop: Any) -> Shape:
+def _slice(facts: Facts, shape: Shape | Run, start: Any, stop: Any) -> Shape | Run:
     def clamped(index: Any) -> Any:
+        if known(index) and index >= limits.LIST_ITEMS and isinstance(shape, Run):
+            return shape.length
         place = choose(index < 0, index + shape.length, index)
         return 0 if index == 0 else choose(place < 0, 0, choose(place > shape.length, shape.length, place))
 
     first, last = clamped(start), clamped(stop)
+    if isinstance(shape, Run):
+        return shape.cut(first, last)
     most = min(len(shape.axes), -start) if known(start) and start < 0 else len(shape.axes)
     return _shape(choose(last > first, last - first, 0), most, lambda index: shape.at(first + index))
 
 
-def _join(facts: list[Any], a: Shape, b: Shape) -> Shape:
+def _counted(facts: Facts, a: Any, b: Any) -> Shape | Run:
+    if known(a, b) and b - a <= limits.LIST_ITEMS:
+        return Shape(max(b - a, 0), tuple(range(a, b)))
+    return Run(facts, unknown("counted"), lambda place: place, a, choose(a < b, b, a))
+
+
+def _join(facts: Facts, a: Shape | Run, b: Shape | Run) -> Shape | Run:
+    if isinstance(a, Run) or isinstance(b, Run) or len(a.axes) + len(b.axes) > _MOST_JOINED:
+        return as_run(facts, a).joined(as_run(facts, b))
+
     def axis(index: int) -> Any:
         return choose(index < a.length, a.at(index), b.at(index - a.length))
 
@@ -188,7 +224,8 @@ CASES: dict[str, Callable[..., Any]] = {
     "largest_divisor": _largest_divisor,
     "float32": _float32,
     "float32_bits": lambda _, a: a,
-    "float32_div": _float32_div,
+    **{name: partial(_some_float, name) for name in ("float32_div", "float32_mul", "float32_sqrt")},
+    "float32_mul_is_finite": lambda _, a, b: unknown("finite product", a, b, sort=TRUTH),
     "float32_div_is_finite": lambda _, a, b: some(
         in_order(b) >= float32_bits(1.0), unknown("finite", a, b, sort=TRUTH)
     ),
@@ -201,8 +238,17 @@ CASES: dict[str, Callable[..., Any]] = {
     "axis": lambda _, shape, index: shape.at(choose(index < 0, index + shape.length, index)),
     "slice": _slice,
     "join": _join,
-    "counted": lambda _, a, b: _shape(choose(a < b, b - a, 0), limits.RANK, lambda index: a + index),
+    "counted": _counted,
     "halvings": lambda _, a: Steps(choose(a > 0, a, 0), 0, None),
     "count_up": lambda _, a, b: Steps(a, b - 1, 1, a < b),
     "count_down": lambda facts, a, b: Steps(a, 1 + _remainder(facts, a - 1, b), 0 - b, every(a > 0, b > 0)),
+}
+
+# Those that differ where a list is a Run.
+LONG_CASES: dict[str, Callable[..., Any]] = {
+    "prod": lambda _, run: run.total("prod"),
+    "sum": lambda _, run: run.total("sum"),
+    "least": lambda _, run: run.extreme(operator.lt),
+    "greatest": lambda _, run: run.extreme(operator.gt),
+    "in": lambda _, a, run: run.holds(a),
 }

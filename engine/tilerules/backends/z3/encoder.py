@@ -7,6 +7,7 @@ proof, while an input that the solver finds must be replayed.
 import struct
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from ... import limits
@@ -15,7 +16,8 @@ from ...graph.builtins import BUILTINS, RUN
 from ...graph.nodes import Node, const
 from ...graph.walker import Walker, rows_of
 from ...loading.model import BOOL, FLOAT, GIVEN, INT, SHAPE, Input
-from .builtins import CASES, Shape, Steps, alike, either, in_order, is_finite
+from .builtins import CASES, LONG_CASES, Shape, Steps, alike, as_run, either, in_order, is_finite
+from .lists import Facts, Run
 from .terms import NUMBER, TRUTH, choose, equal, every, implies, known, negation, some, unknown
 
 MARK = "mark"
@@ -64,17 +66,21 @@ def differ(one: Value, other: Value) -> Any:
 class Encoder(Walker[Value]):
     """`fixed` pins a flag or choice to its value and a shape to its rank. `watched` has causes of refusals.
 
-    Unless `bounded`, a number or an axis among the inputs may be any whole number.
+    An input of unknown length is written out item by item only if it can have no more than `unrolled`.
     """
 
     CASES = CASES
 
     def __init__(
-        self, inputs: Mapping[str, Input], fixed: Mapping[str, Any], watched: Sequence[str] = (), bounded: bool = True
+        self,
+        inputs: Mapping[str, Input],
+        fixed: Mapping[str, Any],
+        watched: Sequence[str] = (),
+        unrolled: int = limits.RANK,
     ) -> None:
         super().__init__()
-        self.inputs, self.fixed, self.watched, self.bounded = inputs, fixed, watched, bounded
-        self.facts: list[Any] = []
+        self.inputs, self.fixed, self.watched = inputs, fixed, watched
+        self.facts, self.unrolled = Facts(), unrolled
         self.sizes: list[Any] = []  # the numbers and axes among the inputs
         self.nodes = 0
         self._numbers: dict[Any, int] = {}  # of choices, and of the nodes that have unknowns
@@ -88,7 +94,10 @@ class Encoder(Walker[Value]):
             if wanted.optional and not self.fixed.get(name + GIVEN, model.get(f"input {name}{GIVEN}", True)):
                 continue
             if wanted.kind == SHAPE:
-                value = tuple(model.get(f"axis {index} of {name}", 1) for index in range(self.fixed.get(name, value)))
+                value = tuple(
+                    model.get(f"axis {index} of {name}", model.get(f"item of {name} {index}", 1))
+                    for index in range(self.fixed.get(name, value))
+                )
             elif wanted.kind == FLOAT:
                 (value,) = struct.unpack("<f", struct.pack("<I", value))
             elif wanted.choices:
@@ -113,8 +122,18 @@ class Encoder(Walker[Value]):
         name, wanted = node.detail, self.inputs[node.detail]
         found = unknown(f"input {name}", sort=TRUTH if node.kind == BOOL else NUMBER)
         if node.kind == SHAPE:
-            axes = [self._size(unknown(f"axis {n} of {name}")) for n in range(self.fixed.get(name, limits.RANK))]
-            return Value(self._list(self.fixed.get(name, found), axes))
+            length = self.fixed.get(name, found)
+            self.facts += [length >= 0, length <= wanted.longest]
+            if name not in self.fixed and wanted.longest > self.unrolled:
+                item = partial(unknown, f"item of {name}")
+                items = Run(
+                    self.facts, unknown(f"list {name}"), lambda at: self._size(item(at), wanted.signed), 0, length
+                )
+                return Value(items)
+            places = range(self.fixed.get(name, wanted.longest))
+            return Value(
+                Shape(length, tuple(self._size(unknown(f"axis {n} of {name}"), wanted.signed) for n in places))
+            )
         if name in self.fixed:
             return Value(self._plain(self.fixed[name]))
         if wanted.choices:
@@ -135,7 +154,8 @@ class Encoder(Walker[Value]):
         elif known(*values) and node.args[0].kind == INT and BUILTINS[node.op].gives in (INT, FLOAT):
             with suppress(ArithmeticError):
                 return in_turn(args, self._plain(RUN[node.op](*values)))
-        return in_turn(args, CASES[node.op](self.facts, *values))
+        is_long = any(isinstance(value, Run) for value in values)
+        return in_turn(args, (is_long and LONG_CASES.get(node.op) or CASES[node.op])(self.facts, *values))
 
     def shape(self, node: Node, args: Sequence[Value]) -> Value:
         return in_turn(args, Shape(len(args), tuple(arg.value for arg in args)))
@@ -166,13 +186,14 @@ class Encoder(Walker[Value]):
 
     def attempt(self, node: Node) -> Value:
         test = self.value(node.args[0])  # its refusal does no harm, but a row that fires in it has fired
-        return Value(is_true(test), True, MARK in self.watched and test.hit)
+        forgiven = not node.can_refuse or self._unknown("forgiven", node, TRUTH)  # what is absent may not be
+        return Value(is_true(test), some(test.ok, forgiven), MARK in self.watched and test.hit)
 
     def first(self, node: Node) -> Value:
         source = self.value(node.args[0])
         if source.ok is False:
             return source
-        few = [*source.value.items()] if isinstance(source.value, Shape) else _few(source.value)
+        few = _few(source.value)
         if few is not None and self._copies * len(few) <= _COPIES:
             with self._repeated(len(few)):
                 rows = [(_only_if(there, self._at(node, 1, each)), Value(each)) for there, each in few]
@@ -181,7 +202,7 @@ class Encoder(Walker[Value]):
         found = first_arm(rows, self.value(node.args[2]))
         return in_turn([source, found], found.value)
 
-    def _long_search(self, node: Node, steps: Steps | Shape) -> tuple[Value, Value]:
+    def _long_search(self, node: Node, steps: Steps | Shape | Run) -> tuple[Value, Value]:
         """It `stops` at the first candidate whose test is true or refuses."""
         stops, found = self._unknown("stops", node, TRUTH), self._unknown("found", node)
 
@@ -212,8 +233,11 @@ class Encoder(Walker[Value]):
             return source
         exists, found = self._unknown("exists", node, TRUTH), self._unknown("found", node)
         tried = self._unknown("tried", node)  # one that refuses, or that reaches what is watched for, if any does
-        with self._repeated(2):
+        with self._repeated(4):
             self.facts.append(implies(exists, self._may_hold(source.value, found), is_true(self._at(node, 1, found))))
+            if isinstance(steps := source.value, Steps):
+                ends = [steps.first, *[steps.last] * (node.args[2] is const(False))]
+                self.facts += [implies(every(steps.filled, is_true(self._at(node, 1, end))), exists) for end in ends]
             keys = in_turn([self._at(node, place, tried) for place in range(4, len(node.args))], 0)
             turn = in_turn([first_arm([(self._at(node, 1, tried), keys)], Value(0)), self._at(node, 2, tried)], True)
         turn = _only_if(every(self._unknown("reached", node, TRUTH), self._may_hold(source.value, tried)), turn)
@@ -224,8 +248,9 @@ class Encoder(Walker[Value]):
         source = self.value(node.args[0])
         if source.ok is False:
             return source
-        if self._copies * len(source.value.axes) > _COPIES:
-            return self._opaque(node)
+        if isinstance(source.value, Run) or self._copies * len(source.value.axes) > _COPIES:
+            found = self._long_each(node, as_run(self.facts, source.value))
+            return in_turn([source, found], found.value)
         steps, length, axes = [source], 0, list[Any]()
         with self._repeated(len(source.value.axes)):
             for there, candidate in source.value.items():
@@ -240,9 +265,44 @@ class Encoder(Walker[Value]):
         length = source.value.length if node.args[1] is const(True) and axes else length
         return in_turn(steps, Shape(length, tuple(axes[:length] if known(length) else axes)))
 
-    def _at(self, loop: Node, place: int, candidate: Any) -> Value:
+    def _long_each(self, node: Node, source: Run) -> Value:
+        """An item that refuses counts as 0, so that the list is the same however its places are written."""
+        name, bindings = source.unknown("each", self._unknown("loop", node)), self._bindings
+
+        def kept(place: Any) -> Any:
+            return is_true(self._at(node, 1, source.item(place), bindings))
+
+        def turn(place: Any) -> Value:
+            test, item = (self._at(node, index, source.item(place), bindings) for index in (1, 2))
+            return first_arm([(test, item)], Value(0))
+
+        def item(place: Any) -> Any:
+            return choose(turn(place).ok, turn(place).value or 0, 0)
+
+        def chosen(index: Any) -> Any:
+            place = self.facts.place(unknown("chosen", name, index))
+            self.facts.append(implies(found.has(index), source.has(place), kept(place)))
+            return item(place)
+
+        found = Run(self.facts, name, item, source.start, source.stop)
+        if node.args[1] is not const(True):
+            found = Run(self.facts, name, chosen, 0, count := unknown("count", name))
+            none = source.all_pass("kept at", lambda place: negation(kept(place)), name)
+            whole = source.all_pass("left out at", kept, name)
+            self.facts += [count >= 0, count <= source.length, equal(none, count <= 0)]
+            self.facts.append(equal(whole, count >= source.length))
+        if not any(arg.can_refuse for arg in node.args[1:]):
+            return Value(found)
+        tried = unknown("tried at", name)
+        hit = bool(self.watched) and every(source.has(tried), turn(self.facts.place(tried)).hit)
+        return Value(found, source.all_pass("refuses at", lambda place: turn(place).ok, name), hit)
+
+    def _at(self, loop: Node, place: int, candidate: Any, bindings: dict[int, Any] | None = None) -> Value:
         outer = self._bindings
-        self._bindings = {**outer, loop.detail.level: (self._number(("candidate", candidate)), Value(candidate))}
+        self._bindings = {
+            **(bindings or outer),
+            loop.detail.level: (self._number(("candidate", candidate)), Value(candidate)),
+        }
         found = self.value(loop.args[place])
         self._bindings = outer
         return found
@@ -253,9 +313,9 @@ class Encoder(Walker[Value]):
         yield
         self._copies = outer
 
-    def _may_hold(self, steps: Steps | Shape, candidate: Any) -> Any:
-        if isinstance(steps, Shape):
-            return CASES["in"](self.facts, candidate, steps)
+    def _may_hold(self, steps: Steps | Shape | Run, candidate: Any) -> Any:
+        if not isinstance(steps, Steps):
+            return steps.holds(candidate) if isinstance(steps, Run) else CASES["in"](self.facts, candidate, steps)
         ends = negation(steps.precedes(candidate, steps.first)), negation(steps.precedes(steps.last, candidate))
         on_step = steps.step in (None, 1) or equal(CASES["%"](self.facts, steps.first - candidate, 0 - steps.step), 0)
         return every(steps.filled, *ends, on_step)
@@ -268,20 +328,14 @@ class Encoder(Walker[Value]):
     def _opaque(self, node: Node) -> Value:
         value = self._unknown("value", node, TRUTH if node.kind == BOOL else NUMBER)
         if node.kind == SHAPE:
-            value = self._list(value, [self._unknown(f"item {index}", node) for index in range(limits.RANK)])
+            name = self._unknown("list", node)
+            self.facts.append(value >= 0)
+            value = Run(self.facts, name, partial(unknown, "item", name), 0, value)
         ok = not node.can_refuse or self._unknown("ok", node, TRUTH)
         return Value(value, ok, bool(self.watched) and self._unknown("hit", node, TRUTH))
 
-    def _list(self, length: Any, axes: Sequence[Any]) -> Shape:
-        self.facts += [length >= 0, length <= limits.RANK]
-        return Shape(length, tuple(axes))
-
     def _size(self, size: Any, signed: bool = False) -> Any:
-        self.facts += (
-            []
-            if not self.bounded
-            else [size >= (-1 << limits.INPUT_BITS if signed else 0), size < 1 << limits.INPUT_BITS]
-        )
+        self.facts += [size >= (-1 << limits.INPUT_BITS if signed else 0), size < 1 << limits.INPUT_BITS]
         self.sizes += [] if signed else [size]
         return size
 
@@ -298,8 +352,10 @@ def _only_if(condition: Any, test: Value) -> Value:
     return first_arm([(Value(condition), test)], Value(False))
 
 
-def _few(steps: Steps) -> list[tuple[Any, int]] | None:
-    """All the candidates, if they are known and few."""
+def _few(steps: Steps | Shape | Run) -> list[tuple[Any, int]] | None:
+    """All the candidates, each after whether it is there, if they are few."""
+    if not isinstance(steps, Steps):
+        return [*steps.items()] if isinstance(steps, Shape) else None
     if not known(steps.first, steps.last, steps.filled, steps.step or 0):
         return None
     if not steps.filled:

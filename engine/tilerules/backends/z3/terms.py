@@ -84,7 +84,7 @@ def equal(left: Any, right: Any) -> Any:
 def choose(condition: Any, then: Any, otherwise: Any) -> Any:
     if known(condition) or then == otherwise:
         return then if condition else otherwise
-    return term("ite", _sort(then), condition, then, otherwise)
+    return term("ite", sort_of(then), condition, then, otherwise)
 
 
 def floor_div(number: Any, divisor: Any) -> Any:
@@ -96,8 +96,20 @@ def floor_div(number: Any, divisor: Any) -> Any:
     return number if divisor == 1 else 1 if number is divisor else term("floor", NUMBER, number, divisor)
 
 
-def _sort(value: Any) -> str:
+def sort_of(value: Any) -> str:
     return value.sort if isinstance(value, Term) else TRUTH if isinstance(value, bool) else NUMBER
+
+
+def in_order_of_use(whole: Any) -> list[Term]:
+    """Every term in it, each after its arguments."""
+    found: dict[Term, None] = {}
+    waiting = [whole] if isinstance(whole, Term) else []
+    while waiting:
+        if missing := [arg for arg in waiting[-1].args if isinstance(arg, Term) and arg not in found]:
+            waiting += reversed(missing)
+        else:
+            found[waiting.pop()] = None
+    return list(found)
 
 
 def script(whole: Any, linear: bool = False) -> list[str]:
@@ -108,18 +120,13 @@ def script(whole: Any, linear: bool = False) -> list[str]:
         return names[value] if isinstance(value, Term) else f"(- {-value})" if value < 0 else str(value).lower()
 
     declared, named, facts = {_PRELUDE + _ROUGHLY * linear: None}, [], []
-    waiting = [whole] if isinstance(whole, Term) else []
-    while waiting:
-        top = waiting[-1]
-        if missing := [arg for arg in top.args if isinstance(arg, Term) and arg not in names]:
-            waiting += reversed(missing)
-        elif waiting.pop() not in names:
-            op, args = top.op, " ".join(map(written, top.args))
-            names[top] = f"t{len(names)}" if args else op
-            if op[0] == "|":
-                declared[f"(declare-fun {op} ({' '.join(map(_sort, top.args))}) {top.sort})"] = None
-            elif linear and op in ("*", "floor") and not known(top.args[1]):  # a known factor stands last
-                facts.append(f"(rough_{op} {args} {names[top]})")
-                op = f"some_{op}"
-            named += [f"(let (({names[top]} ({op} {args})))"] if args else []
+    for top in in_order_of_use(whole):
+        op, args = top.op, " ".join(map(written, top.args))
+        names[top] = f"t{len(names)}" if args else op
+        if op[0] == "|":
+            declared[f"(declare-fun {op} ({' '.join(map(sort_of, top.args))}) {top.sort})"] = None
+        elif linear and op in ("*", "floor") and not known(top.args[1]):  # a known factor stands last
+            facts.append(f"(rough_{op} {args} {names[top]})")
+            op = f"some_{op}"
+        named += [f"(let (({names[top]} ({op} {args})))"] if args else []
     return [*declared, "(assert", *named, "(and", *facts, written(whole) + ")" * (len(named) + 2)]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ... import limits
 from ...api.ruleset import environment_paths
@@ -13,11 +13,11 @@ from ...loading.model import Table
 from ...resolve.library import Library
 from ...resolve.verify import Verifier
 from .. import Progress
+from ..diff.comparison import NO_SOLVER, has_solver
 from .examples import ExampleRunner
-from .lint import note_shadowing, report_unplaced, report_unused
-
-if TYPE_CHECKING:
-    from .proofs import Prover
+from .lint import note_shadowing, report_unlike_structs, report_unplaced, report_unused
+from .promises import Promise
+from .proofs import Prover
 
 
 class CheckReport(NamedTuple):
@@ -25,8 +25,9 @@ class CheckReport(NamedTuple):
     tables: int = 0
     examples: int = 0
     rows: int = 0
-    undecided: tuple[str, ...] = ()  # questions that `prove` could not settle in time
+    undecided: tuple[str, ...] = ()  # questions that `prove` could not settle, other than promises
     notices: tuple[Problem, ...] = ()  # worth a look, but no mistake
+    promises: tuple[Promise, ...] = ()
 
 
 def check(
@@ -36,6 +37,8 @@ def check(
     progress: Progress | None = None,
 ) -> CheckReport:
     """Check overlays, a whole rules folder, or with no paths the rules in use. Never raises RuleError."""
+    if prove and not has_solver():
+        raise InputError(NO_SOLVER)
     try:
         named = _whole_sets(paths)
         library = Library(find_files([*environment_paths(), *named]))
@@ -50,21 +53,35 @@ def check(
         if len(tables) == len(entries) and not library.sources.has_unreadable_file:
             report_unused(library, tables, whole)
         note_shadowing(library, tables)
+        report_unlike_structs(library, verifier.sound)
         runner = ExampleRunner(verifier)
         for table in [*verifier.sound, *_others_with_examples(library, whole)]:
             runner.run(table, only_overlays=not whole)
         unreached, rows = runner.unreached(tables, whole)
-        prover = _prover(verifier, time_limit, named) if prove else None
+        prover = Prover(library, time_limit if prove else None, [*dict.fromkeys(map(str, named))])
         for at, what in unreached.items():
             plain = f"no example reaches {what}; add one under `examples`"
-            library.problems.add(at, prover.row(at, what, verifier.sound) if prover else plain)
-        if prover:
-            prover.run(progress)
+            library.problems.add(at, prover.row(at, what, verifier.sound) if prove else plain)
+        subjects = _subjects(verifier)
+        for done, (table, archs) in enumerate(subjects, start=1):
+            prover.table(table, archs)
+            if progress:
+                progress(done, len(subjects))
     except RuleError as error:
         return CheckReport(error.problems)
-    undecided = tuple(prover.undecided) if prover else ()
-    notices = tuple(sorted({*library.sources.notices, *runner.untripped(tables, whole)}))
-    return CheckReport(tuple(library.problems.sorted()), len(tables), runner.examples, rows, undecided, notices)
+    notices = tuple(sorted({*library.sources.notices, *runner.untripped(tables, whole), *prover.notices}))
+    counts = len(tables), runner.examples, rows
+    return CheckReport(tuple(library.problems.sorted()), *counts, (*prover.undecided,), notices, (*prover.promises,))
+
+
+def _subjects(verifier: Verifier) -> list[tuple[Table, list[str]]]:
+    """The tables that were checked whole; then, on a user's architectures, those whose values these replace."""
+    library, checked = verifier.library, {table.name for table in verifier.sound}
+    own = [name for name, arch in library.hardware.architectures.items() if arch.entry.overlay]
+    owners = {key.rsplit(".", dots)[0] for arch in own for key in library.replacements(arch) for dots in (1, 2)}
+    others = [table for table in library.tables_using(owners) if table.name not in checked] if owners else []
+    sound = [table for table in others if not table.overlay and not library.sources.replaces_shipped]
+    return [*((table, []) for table in verifier.sound), *((table, own) for table in sound)]
 
 
 def _others_with_examples(library: Library, whole: bool) -> list[Table]:
@@ -72,16 +89,6 @@ def _others_with_examples(library: Library, whole: bool) -> list[Table]:
     entries = library.sources.examples(only_overlays=not whole)
     named = [library.called_table(entry.name, entry.at, library.problems) for entry in entries]
     return list({each.name: each for each in named if each and not whole and not library.is_overlay(each.at)}.values())
-
-
-def _prover(verifier: Verifier, time_limit: float, paths: list[Path]) -> "Prover":
-    from ..diff.comparison import NO_SOLVER, has_solver
-
-    if not has_solver():
-        raise InputError(NO_SOLVER)
-    from .proofs import Prover
-
-    return Prover(verifier, time_limit, [*dict.fromkeys(map(str, paths))])
 
 
 def _whole_sets(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from ...errors import listed
 from ...graph.builtins import FORMS, SIGNATURES
-from ...loading.model import CHOICE, Expression, Table, expressions_in, expressions_in_checks, names_in
+from ...graph.structs import Record, records_in, unfilled
+from ...loading.model import CHOICE, Expression, StatedStruct, Table, expressions_in, expressions_in_checks, names_in
 from ...loading.reader import REPORTED, Map
 from ...loading.syntax import FAULTY
 from ...resolve.library import Library
+from ...resolve.link import link
 from ...resolve.placement import Placement
+from ...resolve.typecheck import Meter
 
 _BUILT_IN = {*SIGNATURES, *FORMS}
 
@@ -45,11 +48,37 @@ def report_unused(library: Library, tables: list[Table], whole: bool) -> None:
             library.problems.add(entry.at, f"the part {entry.name} is unused; include it or remove it")
 
 
+def report_unlike_structs(library: Library, tables: list[Table]) -> None:
+    """A kernel has one definition of a struct. A shipped one may be a C++ template, which differs between tables."""
+    first: dict[tuple[str, ...], tuple[Record, str]] = {}
+    for table in tables:
+        own = {name for case in table.cases for name in _own_structs(library, case.data)}
+        own.update([table.struct.name] if table.struct and table.overlay else [])
+        for arch in library.supporting(table) if own or table.cases else ():
+            program = link(table, library.hardware.of_architecture(arch), library.context, Meter())
+            for template, (_, data) in program.cases.items():
+                place = f"the template {template} of {table.name}" if template else table.name
+                for record in records_in(unfilled(data)) if data else ():
+                    other, there = first.setdefault((record.name, arch, table.name), (record, place))
+                    if other == record and record.name in own:
+                        other, there = first.setdefault((record.name, arch), (record, place))
+                    if other != record:
+                        message = f"the struct {record.name} has one layout in {there}, and another in {place}"
+                        library.problems.add(table.at, f"{message}; declare it once under `structs`, or rename one")
+
+
+def _own_structs(library: Library, stated: object) -> Iterator[str]:
+    if isinstance(stated, StatedStruct):
+        for field in stated.fields:
+            yield from [stated.name] * library.is_overlay(field.at)
+            yield from _own_structs(library, field.source)
+
+
 def note_shadowing(library: Library, tables: list[Table]) -> None:
-    """Names in a user's tables that a later release gave to a built-in or a dtype."""
+    """Names in a user's tables that hide a built-in or a dtype."""
     sources = library.sources
     skipped = {file.label for file in sources.files if file.shipped}
-    faulty = {problem.at for problem in library.problems.sorted()}  # a name of the first release is a mistake
+    faulty = {problem.at for problem in library.problems.sorted()}
     dtypes = {name for name, entry in sources.entries("dtypes").items() if not entry.overlay}
     for table in tables:
         for owner in (table, *(overload.adapter for overload in table.reproduces)):
@@ -59,9 +88,9 @@ def note_shadowing(library: Library, tables: list[Table]) -> None:
             for name, at in named:
                 if at.file in skipped or at in faulty:
                     continue
-                if name in _BUILT_IN or (name in dtypes and not sources.is_reserved("dtypes", name)):
+                if name in _BUILT_IN or name in dtypes:
                     what = "built-in" if name in _BUILT_IN else "dtype"
-                    sources.note(at, f"{name} shadows the {what} of that name; rename yours to use that one here")
+                    sources.note(at, f"{name} hides the {what} of that name; rename yours to use that one here")
 
 
 def _reached(table: Table, replacing: list[Expression]) -> set[str]:

@@ -1,200 +1,212 @@
-"""`check --prove`: rows and templates that never apply, division by zero, and a silent minimum above the maximum."""
+"""Looks for inputs that a table gets wrong: among samples, and with `--prove` among all there are."""
 
-import itertools
-import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
-from ...backends.explain import Trace
-from ...backends.z3.encoder import MARK, Encoder, is_true
-from ...backends.z3.terms import every, negation, some
-from ...errors import InputError, Position
-from ...graph.arithmetic import BY_ZERO
-from ...graph.builtins import BUILTINS
+from ...backends.z3.encoder import MARK, Value
+from ...backends.z3.terms import every
+from ...errors import Position, Problem
 from ...graph.graph import Condition, Graph
 from ...graph.nodes import FALSE, TRUE, Node, after, apply, branch, reached, refuse
-from ...loading.model import CHIP, Expression, Table, rows_in
+from ...loading.model import Check, Table, rows_in
+from ...resolve.library import Library
 from ...resolve.lower import Lowering
 from ...resolve.passes import graph_of
-from ...resolve.program import Program
-from ...resolve.verify import Verifier
-from .. import Progress
-from ..commands import calc_command
-from ..diff.calls import Call, Inputs, Meaning, domains, doubt, quoted_by
-from ..diff.equivalence import answered
-from ..diff.samples import Sampler, read_seeds
-from ..diff.solver import Answer, Question, Solver
+from ..diff.calls import doubt, quoted_by
+from .cases import WORK_PER_SECOND, Answer, Cases, Question
 from .examples import THE_TEMPLATE
+from .overflows import Risk, Slot, advice, overflowing, risks
+from .probes import Probe
+from .promises import BROKEN, DIVISIONS, PROVED, UNDECIDED, VERDICTS, Promise, how_broken, ways_to_break, ways_to_keep
+from .trials import Shows, Trial, trials_of
 
-_SAMPLES = 150
-_DIVISIONS = tuple(name for name, found in BUILTINS.items() if any(why == BY_ZERO for _, why in found.defined_if))
-
-
-class _Probe(Trace):
-    """One traced call, which never raises."""
-
-    def __init__(self, program: Program, inputs: Inputs) -> None:
-        super().__init__(program)
-        self.zero_division: Expression | None = None
-        self.inverted = False
-        try:
-            result = self.result(inputs)
-        except InputError:
-            return
-        self.zero_division = None  # a search passed over that candidate
-        self.inverted = not result.warnings and result.get("min_bytes", 0) > result.get("max_bytes", float("inf"))
-
-    def failure(self, expression: Expression, error: Exception) -> InputError:
-        self.zero_division = expression if isinstance(error, ZeroDivisionError) else None
-        return super().failure(expression, error)
+# In values worked out: before the solver is asked, for each trial; and where it has no answer, for each table.
+_FIRST_SAMPLES, _ALL_SAMPLES = 1000, 150_000
+_LESS_WORK = 8  # once a question has stayed open on one chip, the others get this much less
 
 
 class Prover:
-    """Adds what it proves or finds to the problems, and keeps what it cannot decide in `undecided`."""
+    """Adds what it finds to the problems and notices. With no `seconds` it only samples."""
 
-    def __init__(self, verifier: Verifier, seconds: float, rules_option: Sequence[str] = ()) -> None:
-        self.rules_option = rules_option
-        self._reported: set[tuple[Position, str]] = set()
-        self.verifier, self.library, self.seconds = verifier, verifier.library, seconds
-        self.undecided: dict[str, None] = {}
-        verifier.allowed_steps *= 1000  # each table is resolved again here
-        self._seen: set[tuple[Meaning, tuple[Node, ...]]] = set()
+    def __init__(self, library: Library, seconds: float | None, rules_option: Sequence[str] = ()) -> None:
+        self.library, self.rules_option = library, rules_option
+        self.work = int((seconds or 0) * WORK_PER_SECOND)
+        self.promises: list[Promise] = []
+        self.notices: list[Problem] = []
+        self.undecided: list[str] = []
+        self._table: Table | None = None
 
-    def programs(self, table: Table) -> list[Program]:
-        """On each architecture; on each kind of its chips instead, where the table reads a chip's facts."""
-        found = []
-        for arch, as_vendor in itertools.product(self.library.supporting(table), (False, True)):
-            target = self.library.hardware.of_architecture(arch)._replace(as_vendor=as_vendor)
-            general = self.verifier.link(table, arch, target)
-            if general is None or (as_vendor and "as_vendor" not in general.reads):
-                continue
-            facts = sorted(name for name in general.reads if name.startswith(CHIP))
-            chips = self.library.hardware.distinct_chips(arch, facts) if facts else []
-            found += [self.verifier.link(table, arch, chip._replace(as_vendor=as_vendor)) for chip in chips] or [
-                general
-            ]
-        return [program for program in found if program]
+    def _turn_to(self, table: Table, archs: Collection[str] = ()) -> list[Trial]:
+        """Each table gets a solver of its own, so that its verdicts do not depend on what else is checked."""
+        if table is not self._table:
+            self._table, self._trials = table, trials_of(self.library, table, self.rules_option, archs)
+            self._cases = Cases() if self.work else None
+        return self._trials
 
-    def find(
-        self,
-        table: Table,
-        call: Call,
-        question: Question | None,
-        test: Callable[[_Probe], Any],
-        watched: tuple[str, ...] = (),
-    ) -> Answer:
-        """With no `question`, as on the other chips once one is undecided, it only samples."""
+    def _answers(
+        self, trials: Sequence[Trial], questions: Callable[[Trial], Iterable[Question]], shows: Shows, work: int
+    ) -> Iterator[tuple[Trial, Answer]]:
+        """An input that it gives is small, and has been replayed."""
+        samples = (
+            _ALL_SAMPLES // max(len(self._trials), 1) // (1 if work or self._table and self._table.overlay else 10)
+        )
+        full_work = work
+        for trial in trials:
+            asked = list(questions(trial))
+            answer = Answer(not asked, trial.sample(shows, _FIRST_SAMPLES) if asked else None)
+            if self._cases and answer == Answer():
+                answer = trial.solve(self._cases, asked, shows, work)
+            if answer == Answer():
+                answer, work = Answer(inputs=trial.sample(shows, samples)), full_work // _LESS_WORK
+            if answer.inputs is not None:
+                answer = Answer(inputs=trial.small(answer.inputs, shows, self._cases, asked, full_work // _LESS_WORK))
+            yield trial, answer
 
-        def confirm(inputs: Inputs) -> Any:
-            return test(_Probe(call.program, inputs))
+    def _first(
+        self, table: Table, what: str, questions: Callable[[Trial], Iterable[Question]], shows: Shows, work: int
+    ) -> tuple[Trial, Probe] | None:
+        """The first call that shows it. If there is none and no proof either, `what` is undecided."""
+        archs: list[str] = []
+        for trial, answer in self._answers(self._turn_to(table), questions, shows, work):
+            if answer.inputs is not None:
+                return trial, Probe(trial.program, answer.inputs)
+            archs += [] if answer.proved else trial.archs
+        self.undecided += [f"{table.name} on {', '.join(dict.fromkeys(archs))}: whether {what}"] * bool(archs)
+        return None
 
-        deadline = time.monotonic() + self.seconds
-        seeds = read_seeds([call.program], [example.given for example in self.library.examples(table)])
-        for inputs in itertools.islice(Sampler([call], seeds), _SAMPLES):
-            if confirm(inputs):
-                return Answer(inputs=inputs)
-            if time.monotonic() > deadline:
-                break
-        solver = Solver(domains(call.program), self.seconds, deadline, watched)
-        return solver.find(question, solver.inputs, confirm) if question else Answer()
-
-    def run(self, progress: Progress | None) -> None:
-        """Tables that were checked whole, and those whose values an architecture replaces."""
-        library = self.library
-        owners = {
-            key.rpartition(".")[0] for arch in library.hardware.architectures for key in library.replacements(arch)
-        }
-        tables = {table.name: table for table in (*self.verifier.sound, *library.tables_using(owners))}
-        for done, table in enumerate(tables.values(), start=1):
-            self.table(table)
-            if progress:
-                progress(done, len(tables))
-
-    def table(self, table: Table) -> None:
-        for program in self.programs(table):
-            call, graph = Call(program), graph_of(program, worded=True)  # a message may divide too
-            roots = _in_order(graph), *(node for node in graph.defaults.values() if node.can_refuse)
-            if (call.meaning, roots) not in self._seen:
-                self._seen.add((call.meaning, roots))
-                self.division(table, call, roots)
-                if {"min_bytes", "max_bytes"} <= program.outputs.keys():
-                    self.inversion(table, call)
-
-    def division(self, table: Table, call: Call, roots: Sequence[Node]) -> None:
-        program = call.program
-        if not any(node.op == "refuse" and node.detail.what in _DIVISIONS for node in reached(roots)):
+    def table(self, table: Table, archs: Collection[str] = ()) -> None:
+        """On these architectures, or with none on all."""
+        promises = {check.holds.at: check for check in table.require if check.promise}
+        if not (promises or self.work) or not self._turn_to(table, archs):
             return
-        open_question = f"{table.name} on {program.target.arch}: whether it can divide by zero"
-        question = None if open_question in self.undecided else _hitting(roots)
-        answer = self.find(table, call, question, lambda probe: probe.zero_division, _DIVISIONS)
-        if answer.inputs is not None and (formula := _Probe(program, answer.inputs).zero_division):
-            message = f"`{formula.text}` can divide by zero; guard it with `require`. To see it: "
-            self._report(formula.at, message, program, answer.inputs)
-        elif not answer.proved:
-            self.undecided[open_question] = None
+        self.promises += [self.promise(table, check) for check in promises.values()]
+        if self.work:
+            self.division(table)
+            self.inversion(table)
+            if table.overlay:  # the types of a shipped table are the vendor's
+                self.overflows(table)
 
-    def inversion(self, table: Table, call: Call) -> None:
-        def question(encoder: Encoder) -> Any:
-            doubts = (negation(is_true(encoder.value(node))) for node in call.meaning.doubts)
-            return every(answered(encoder, call.meaning), *doubts, is_true(encoder.value(inverted)))
+    def promise(self, table: Table, check: Check) -> Promise:
+        at, command = check.holds.at, None
+        trials = [
+            each for each in self._turn_to(table) if any(c.promise and c.holds.at == at for c in each.program.require)
+        ]
+        archs = {arch: PROVED if self.work else UNDECIDED for trial in trials for arch in trial.archs}
+        unbroken = (trial for trial in trials if any(archs[arch] != BROKEN for arch in trial.archs))
+        for trial, answer in self._answers(
+            unbroken, partial(ways_to_break, at=at), lambda p: at in p.broken, self.work
+        ):
+            verdict = PROVED if answer.proved else UNDECIDED if answer.inputs is None else BROKEN
+            archs |= {arch: max(archs[arch], verdict, key=VERDICTS.index) for arch in trial.archs}
+            if answer.inputs is not None and not command:
+                command, how = trial.command(answer.inputs), how_broken(Probe(trial.program, answer.inputs), check)
+                message = f"the promise is broken in {table.name} on {trial.program.target.name}: {how}"
+                self.library.problems.add(at, f"{message}. To see it: {command}")
+        if not command and self._is_idle(table, trials, at):
+            archs = dict.fromkeys(archs, UNDECIDED)
+        verdict = max(archs.values(), key=VERDICTS.index, default=UNDECIDED)
+        return Promise(at, table.name, check.holds.text, verdict, archs, command)
 
-        program, rows = call.program, []
-        for each in call.graphs[0].branches:
-            least, most = each.outputs.get("min_bytes"), each.outputs.get("max_bytes")
-            rows.append((each.when, apply(">", least, most) if least and most else FALSE))
-        inverted = branch(rows, FALSE)
-        open_question = f"{table.name} on {program.target.arch}: whether min_bytes can exceed max_bytes"
-        answer = self.find(table, call, None if open_question in self.undecided else question, lambda p: p.inverted)
-        if answer.inputs is not None:
-            message = "min_bytes can exceed max_bytes with no warning; fix the formulas or add a `warn`. To see it: "
-            self._report(table.values["min_bytes"].at, message, program, answer.inputs)
-        elif not answer.proved:
-            self.undecided[open_question] = None
+    def _is_idle(self, table: Table, trials: Sequence[Trial], at: Position) -> bool:
+        """Whether no call is known to get as far as the promise."""
+        if any(trial.sample(lambda probe: at in probe.kept, _FIRST_SAMPLES) is not None for trial in trials):
+            return False
+        proved = True
+        for _, answer in self._answers(trials, partial(ways_to_keep, at=at), lambda p: at in p.kept, self.work):
+            if answer.inputs is not None:
+                return False
+            proved &= answer.proved
+        if proved:
+            message = f"the promise holds only because {table.name} admits no input to it; fix the `require` or `when`"
+            self.library.problems.add(at, message)
+        else:
+            message = f"no input was found that {table.name} admits to this promise; add an example that has one"
+            self.notices.append(Problem(at, message))
+        return True
+
+    def division(self, table: Table) -> None:
+        def questions(trial: Trial) -> Iterator[Question]:
+            graph = graph_of(trial.program, worded=True)  # a message may divide too
+            for root in (*_in_order(graph), *graph.defaults.values()):
+                if any(node.op == "refuse" and node.detail.what in DIVISIONS for node in reached([root])):
+                    yield Question((root,), _hits, watched=DIVISIONS)
+
+        def shows(probe: Probe) -> Any:
+            return not probe.broken and probe.zero_division
+
+        if any(each.table == table.name and each.verdict == BROKEN for each in self.promises):
+            return  # mending that changes the formulas
+        found = self._first(table, "it can divide by zero", questions, shows, self.work)
+        if found and (formula := found[1].zero_division):
+            advice = "mend the divisor's formula, or if these inputs make no sense, refuse them with `require`"
+            message = f"`{formula.text}` can divide by zero; {advice}. To see it: {found[0].command(found[1].inputs)}"
+            self.library.problems.add(formula.at, message)
+
+    def inversion(self, table: Table) -> None:
+        def questions(trial: Trial) -> Iterator[Question]:
+            for each, guards, promises in trial.branches():
+                if {"min_bytes", "max_bytes"} <= each.outputs.keys():
+                    inverted = apply(">", each.outputs["min_bytes"], each.outputs["max_bytes"])
+                    silent = (*(holds for _, holds in promises), *(check.holds for check in each.warn))
+                    yield Question((), every, (inverted, *guards, *silent))
+
+        what = "min_bytes can exceed max_bytes"
+        if found := self._first(table, what, questions, lambda probe: probe.inverted, self.work):
+            advice = f"fix the formulas or add a `warn`. To see it: {found[0].command(found[1].inputs)}"
+            self.library.problems.add(table.values["min_bytes"].at, f"{what} with no warning; {advice}")
+
+    def overflows(self, table: Table) -> None:
+        slots: dict[Slot, dict[Trial, list[Risk]]] = {}
+        for trial in self._turn_to(table):
+            for risk in risks(trial):
+                slots.setdefault(risk.slot, {}).setdefault(trial, []).append(risk)
+        for slot, found in slots.items():
+            asked = {trial: [risk.question for risk in each] for trial, each in found.items()}
+            shows, work = partial(overflowing, slot=slot), self.work // _LESS_WORK
+            for trial, (_, inputs) in self._answers([*found], asked.__getitem__, shows, work):
+                if inputs is not None:
+                    types = frozenset.intersection(*(risk.types for each in found.values() for risk in each))
+                    words = advice(Probe(trial.program, inputs), slot, types)
+                    self.notices.append(Problem(slot.at, f"{words}. To see it: {trial.command(inputs)}"))
+                    break
 
     def row(self, at: Position, what: str, tables: Iterable[Table]) -> str:
         """What to say of a row or template that no example reaches."""
+
+        def questions(trial: Trial) -> Iterator[Question]:
+            # A vendor function may work out one output alone, where another would refuse.
+            program = trial.program
+            for view in (program, *(program.giving([output]) for output in program.outputs if table.reproduces)):
+                for root in _in_order(Lowering(view, worded=True, metered=False, marked=at).graph()):
+                    if any(node.op == "refuse" and node.detail.what == MARK for node in reached([root])):
+                        yield Question((root,), _hits, watched=(MARK,))
+
         proved = True
         for table in tables:
-            row = next((row for value in table.values.values() for row in rows_in(value.body) if row.at == at), None)
-            for program in self.programs(table) if row else ():
-                # A vendor function may work out one output alone, where another would refuse.
-                views = [program, *(program.giving([output]) for output in program.outputs if table.reproduces)]
-                roots = [_in_order(Lowering(view, worded=True, metered=False, marked=at).graph()) for view in views]
-                answer = self.find(table, Call(program), _hitting(roots), lambda probe: at in probe.fired, (MARK,))
-                if answer.inputs is not None:
-                    return f"no example reaches {what}; add one, such as {self._command(program, answer.inputs)}"
-                proved &= answer.proved
+            if any(row.at == at for value in table.values.values() for row in rows_in(value.body)):
+                for trial, answer in self._answers(self._turn_to(table), questions, lambda p: at in p.fired, self.work):
+                    if answer.inputs is not None:
+                        return f"no example reaches {what}; add one, such as {trial.command(answer.inputs)}"
+                    proved &= answer.proved
         if not proved:
             return f"no example reaches {what}, and the solver found none; add one under `examples`"
         if what.startswith(THE_TEMPLATE):
             return f"{what} can never apply; remove it, or fix its `when` or the templates above it"
         return f"{what} can never fire; remove it, or fix the rows above it"
 
-    def _report(self, at: Position, message: str, program: Program, inputs: Inputs) -> None:
-        """Once, however many chips show it."""
-        if (at, message) not in self._reported:
-            self._reported.add((at, message))
-            self.library.problems.add(at, message + self._command(program, inputs))
 
-    def _command(self, program: Program, inputs: Inputs) -> str:
-        return calc_command(program.name, program.target.name, inputs, self.rules_option, program.target.as_vendor)
-
-
-def _in_order(graph: Graph) -> Node:
-    """A whole call as one node, which meets its refusals in the order that the call does."""
+def _in_order(graph: Graph) -> Iterator[Node]:
+    """For each template, a call up to its end as one node, which meets its refusals in the order that the call does."""
 
     def required(checks: Sequence[Condition]) -> list[Node]:
         return [branch([(check.holds, TRUE)], after(quoted_by(check), refuse("rule"))) for check in checks]
 
-    rows = [
-        (
-            each.when,
-            after([*required(each.require), *each.outputs.values(), *each.fields, *map(doubt, each.warn)], TRUE),
-        )
-        for each in graph.branches
-    ]
-    return after(required(graph.require), branch(rows, refuse("rule")))
+    for place, each in enumerate(graph.branches):
+        inside = after([*required(each.require), *each.outputs.values(), *each.fields, *map(doubt, each.warn)], TRUE)
+        rows = [*((earlier.when, TRUE) for earlier in graph.branches[:place]), (each.when, inside)]
+        yield after(required(graph.require), branch(rows, FALSE))
 
 
-def _hitting(roots: Sequence[Node]) -> Question:
-    return lambda encoder: some(*(encoder.value(root).hit for root in roots))
+def _hits(value: Value) -> Any:
+    return value.hit

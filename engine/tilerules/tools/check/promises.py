@@ -1,0 +1,129 @@
+"""What to ask about a promise, and how to word one that is broken."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ...backends.result import shown
+from ...backends.z3.encoder import Value, is_true
+from ...backends.z3.terms import every, negation
+from ...errors import InputError, Position
+from ...graph.arithmetic import BY_ZERO
+from ...graph.builtins import BUILTINS
+from ...graph.nodes import Node, after, branch, make, reached
+from ...graph.walker import rows_of
+from ...loading.model import CALL, Check, Expression
+from ...resolve.evaluator import Evaluator
+from .cases import Question
+from .probes import NOT_ASSUMED, Probe
+from .trials import Trial
+
+PROVED, UNDECIDED, BROKEN = VERDICTS = "proved", "undecided", "broken"
+DIVISIONS = tuple(name for name, found in BUILTINS.items() if any(why == BY_ZERO for _, why in found.defined_if))
+_STATED = ("rule", "absent", *NOT_ASSUMED)
+
+
+class Promise(NamedTuple):
+    """One entry of `ensure` in one table. Its `verdict` is the worst of those under `archs`."""
+
+    at: Position
+    table: str
+    that: str
+    verdict: str
+    archs: Mapping[str, str]
+    command: str | None = None  # a call that breaks it
+
+
+def ways_to_break(trial: Trial, at: Position) -> list[Question]:
+    """No other promise is assumed, and no C type. A stated refusal leaves an input out, as `require` does."""
+    found = []
+    for each, guards, promises in trial.branches():
+        for holds in (_lenient(holds) for check, holds in promises if check.holds.at == at):
+            parts = _parts(holds)
+            found += [Question((part,), _is_false, (*parts[:n], *guards)) for n, part in enumerate(parts)]
+            causes = sorted({node.detail.what for node in reached([holds]) if node.op == "refuse"}.difference(_STATED))
+            if divisions := tuple(cause for cause in causes if cause in DIVISIONS):
+                found.append(Question((holds,), _hits, guards, divisions))
+            if others := tuple(cause for cause in causes if cause not in DIVISIONS):
+                results = map(_lenient, (*each.outputs.values(), *each.fields))
+                found.append(Question((holds, *results), _hits, guards, others))
+    return found
+
+
+def ways_to_keep(trial: Trial, at: Position) -> Iterator[Question]:
+    for each, guards, promises in trial.branches():
+        if any(check.holds.at == at and check.template == each.template for check in trial.program.require):
+            holds = [holds for check, holds in promises if check.holds.at == at]
+            yield Question(tuple(holds), lambda *values: every(*map(is_true, values)), guards)
+
+
+def _is_false(part: Value) -> Any:
+    return part.ok is not False and every(negation(part.value), part.ok)
+
+
+def _hits(holds: Value, *results: Value) -> Any:
+    return every(holds.hit, *(result.ok for result in results))
+
+
+def _parts(holds: Node) -> list[Node]:
+    return [part for arg in holds.args for part in _parts(arg)] if holds.op == "and" else [holds]
+
+
+def _lenient(root: Node) -> Node:
+    """Without the refusals that are not assumed; but where a search passes over a refusal, it decides the result."""
+    made: dict[Node, Node] = {}
+    for node in reached([root]):
+        args = node.args if node.op == "attempt" else tuple(map(made.__getitem__, node.args))
+        if node.op == "if":
+            rows = [(made[test], made[arm]) for test, arm in rows_of(node) if not _is_dropped(arm)]
+            made[node] = branch(rows, args[-1])
+        else:
+            made[node] = (
+                after(args[:-1], args[-1]) if node.op == "after" else make(node.op, node.kind, args, node.detail)
+            )
+    return made[root]
+
+
+def _is_dropped(arm: Node) -> bool:
+    return arm.op == "refuse" and arm.detail.what in NOT_ASSUMED
+
+
+def how_broken(probe: Probe, written: Check) -> str:
+    """The values on both sides of the test that fails, and the promise's own words."""
+    check, why = probe.broken[written.holds.at]
+    if why:
+        return f"it cannot be worked out, as {why}"
+    said = []
+    with Evaluator(probe, probe.program.functions | {CALL: probe.call}) as probe.evaluate, suppress(InputError):
+        said += _failing(probe, written.holds, written.holds.tree, check.holds.tree)
+        said.append(probe.text(check.message._replace(pieces=check.message.pieces[1:-1])))
+    if not said or said[-1] not in probe.refusal:
+        said.append(f"the call is refused sooner ({probe.refusal})")
+    return "; ".join(said)
+
+
+def _failing(probe: Probe, whole: Expression, written: ast.expr, linked: ast.expr) -> Iterator[str]:
+    def value(tree: ast.expr) -> Any:
+        return probe.formula(whole._replace(tree=tree))
+
+    match written, linked:
+        case ast.BoolOp(_, parts), ast.BoolOp(joint, linked_parts) if len(parts) == len(linked_parts):
+            for part, linked_part in zip(parts, linked_parts, strict=True):
+                if not value(linked_part):
+                    yield from _failing(probe, whole, part, linked_part)
+                    if isinstance(joint, ast.And):
+                        return
+        case ast.IfExp(), ast.IfExp():
+            arm = "body" if value(linked.test) else "orelse"
+            yield from _failing(probe, whole, getattr(written, arm), getattr(linked, arm))
+        case ast.Compare(left, ops, others), ast.Compare(linked_left, _, linked_others) if len(others) == len(
+            linked_others
+        ):
+            sides, linked_sides = [left, *others], [linked_left, *linked_others]
+            for at, op in enumerate(ops):
+                if not value(ast.Compare(linked_sides[at], [op], [linked_sides[at + 1]])):
+                    figures = (ast.Name(shown(value(side))) for side in linked_sides[at : at + 2])
+                    texts = [ast.unparse(ast.Compare(a, [op], [b])) for a, b in (sides[at : at + 2], figures)]
+                    yield "`{}` comes to {}".format(*texts)
+                    return

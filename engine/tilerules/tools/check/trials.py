@@ -1,0 +1,125 @@
+"""A table on one chip and in one reading, as something to try inputs on and to put questions about."""
+
+import itertools
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from ... import limits
+from ...graph.graph import Branch, Condition, Graph
+from ...graph.nodes import Node, apply
+from ...loading.model import AS_VENDOR, CHIP, Check, Message, Table, rows_in
+from ...resolve.library import Library
+from ...resolve.link import link
+from ...resolve.program import Program
+from ...resolve.typecheck import Meter
+from ..commands import calc_command
+from ..diff.calls import Call, Inputs, domains
+from ..diff.samples import read_seeds
+from .cases import Answer, Cases, Question
+from .probes import Probe, explore, shrunk, size_of
+
+Shows = Callable[[Probe], Any]
+_PROMISE = "\0promise "
+_SMALL = 1024
+
+
+class Trial:
+    """`archs` has each architecture on which the table comes to the same."""
+
+    def __init__(self, program: Program, examples: Sequence[Any], rules: Sequence[str]) -> None:
+        self.program, self.examples, self.rules = program, examples, rules
+        self.archs: list[str] = []
+        numbered = (
+            check._replace(message=Message((f"{_PROMISE}{number}",))) if check.promise else check
+            for number, check in enumerate(program.require)
+        )
+        self.call = Call(program._replace(require=tuple(numbered)))
+        self.graph: Graph = self.call.graphs[0]
+        self.probes: list[Probe] = []
+        self._cost = 0
+
+    @cached_property
+    def _explorer(self) -> Iterator[Probe]:
+        call = Call(self.program)
+        call.meaning = self.call.meaning
+        return explore(call, read_seeds([self.program], self.examples), sum(self.program.target.name.encode()))
+
+    def sample(self, shows: Shows, cost: int) -> Inputs | None:
+        """Among the inputs tried so far, and more until they have cost this much together."""
+        while self._cost < cost and not (self.probes and shows(self.probes[-1])):
+            self.probes.append(next(self._explorer))
+            self._cost += self.probes[-1].cost
+        return min((probe.inputs for probe in self.probes if shows(probe)), key=size_of, default=None)
+
+    def solve(self, cases: Cases, questions: Iterable[Question], shows: Shows, work: int) -> Answer:
+        """Proved if no question has an input. Each one that stays open leaves less work for the next."""
+        proved = True
+        for question in questions:
+            answer = cases.find(question, domains(self.program), self._confirm(shows), work)
+            if answer.inputs is not None:
+                return answer
+            proved, work = proved and answer.proved, work if answer.proved else work // 4
+        return Answer(proved)
+
+    def small(
+        self, inputs: Inputs, shows: Shows, cases: Cases | None, questions: Sequence[Question], work: int
+    ) -> Inputs:
+        """Inputs that break a rule may lie far apart, so the solver looks below where shrinking stops."""
+        inputs = shrunk(self.program, inputs, shows)
+        largest = _SMALL
+        while cases and largest * 4 < size_of(inputs):
+            answers = (
+                cases.find(each, domains(self.program), self._confirm(shows), work, largest) for each in questions
+            )
+            if (found := next((each.inputs for each in answers if each.inputs is not None), None)) is not None:
+                return shrunk(self.program, found, shows)
+            largest *= _SMALL
+        return inputs
+
+    def _confirm(self, shows: Shows) -> Callable[[Inputs], Any]:
+        return lambda inputs: shows(Probe(self.program, inputs, limits.SEARCH_STEPS // 4))
+
+    def command(self, inputs: Inputs) -> str:
+        program = self.program
+        ordered = {name: inputs[name] for name in program.inputs if name in inputs}
+        return calc_command(program.name, program.target.name, ordered, self.rules, program.target.as_vendor)
+
+    def promise(self, condition: Condition) -> Check | None:
+        label = str(condition.message[0]) if condition.message else ""
+        return self.program.require[int(label.removeprefix(_PROMISE))] if label.startswith(_PROMISE) else None
+
+    def branches(self) -> Iterator[tuple[Branch, tuple[Node, ...], list[tuple[Check, Node]]]]:
+        """Each template, with what admits a call to it, and its promises that are not plainly true."""
+        earlier: list[Node] = []
+        for each in self.graph.branches:
+            checks = [(self.promise(check), check.holds) for check in (*self.graph.require, *each.require)]
+            guards = (*(holds for promise, holds in checks if not promise), each.when, *earlier)
+            yield each, guards, [(promise, holds) for promise, holds in checks if promise]
+            earlier.append(apply("not", each.when))
+
+
+def trials_of(library: Library, table: Table, rules: Sequence[str], archs: Collection[str] = ()) -> list[Trial]:
+    """In both readings, on each architecture, and on each kind of its chips where the table reads their facts."""
+    found: dict[Any, Trial] = {}
+    examples = [example.given for example in library.examples(table)]
+    general = {
+        arch: library.hardware.of_architecture(arch) for arch in library.supporting(table) if arch in (archs or [arch])
+    }
+    has_readings = set(general)
+    for as_vendor, arch in itertools.product((False, True), general):
+        if arch not in has_readings:
+            continue
+        programs = [link(table, general[arch]._replace(as_vendor=as_vendor), library.context, Meter())]
+        if facts := sorted(name for name in programs[0].reads if name.startswith(CHIP)):
+            chips = [chip._replace(as_vendor=as_vendor) for chip in library.hardware.distinct_chips(arch, facts)]
+            programs[:0] = [link(table, chip, library.context, Meter()) for chip in chips]
+        if not any(AS_VENDOR in program.reads for program in programs):
+            has_readings.remove(arch)
+        for program in programs:
+            trial = Trial(program, examples, rules)
+            promises = tuple((check.holds.at, holds) for *_, each in trial.branches() for check, holds in each)
+            fired = tuple(row.at for value in program.values.values() for row in rows_in(value.body))
+            key = trial.call.meaning, tuple(trial.graph.roots()), promises, fired
+            found.setdefault(key, trial).archs.append(arch)
+    return list(found.values())
