@@ -13,7 +13,7 @@ import tilerules
 CALLS, ROUNDS = 2000, 15
 GATING = Path(__file__).parents[1] / "examples/gating.yaml"
 
-CHIP, CORES, USABLE_UB_BYTES = "Ascend910B3", 40, 196352
+CHIP, CORES, UB_BYTES, USABLE_UB_BYTES = "Ascend910B3", 40, 196608, 196352
 NORM_ROOM, GATING_ROOM = USABLE_UB_BYTES - 1024, USABLE_UB_BYTES - 8192
 UINT32, INT64, FLOAT32 = (1 << 32) - 1, (1 << 63) - 1, 3.4028235e38
 NORM_DTYPES = {"float16": (16, 10), "float32": (8, 20), "bfloat16": (16, 30)}  # elements in a block, and the key
@@ -44,6 +44,8 @@ def add_rms_norm_by_hand(
         raise ValueError("bad rank, empty or too large")
     if gamma_shape != (shape[-len(gamma_shape) :] if mode == "full" else (1, shape[-1])):
         raise ValueError("gamma does not match")
+    if mode != "full" and dtype == "float32":
+        raise ValueError("no kernel")
 
     lanes, key = NORM_DTYPES[dtype]
     key += NORM_MODES[mode]
@@ -55,29 +57,39 @@ def add_rms_norm_by_hand(
         raise ValueError("overflow")
     core_rows = (rows + CORES - 1) // CORES
     last_rows = (rows - 1) % core_rows + 1
+    cores = (rows + core_rows - 1) // core_rows
     tile_rows, elements, merged, small_batch = 64, 12288 if half else 10240, 0, False
     if cols > elements:
         key += 1
-        step = -(-cols // (12096 if half else 9696)) * lanes
+        pieces = -(-cols // (12096 if half else 9696))
+        step = pieces * lanes
         elements = (cols + step - 1) // step * lanes
+        kept = 0 <= pieces * elements - cols < elements and elements * (16 if half else 20) <= UB_BYTES - 2560
     elif core_rows == 1:
         key += 3
+        kept = True
     elif padded <= 2000:
         key += 2
         tile_rows = NORM_ROOM // (padded * (18 if half else 24) + 260)
         elements, merged = tile_rows * padded, padded
+        kept = 0 < elements * (18 if half else 24) + tile_rows * 256 + (tile_rows + 7) // 8 * 32 <= UB_BYTES
         if half and len(gamma_shape) == 1 and shape[0] <= 512:
             small_batch = rank == 2 or (rank == 3 and shape[1] <= 8)
     elif dtype == "float16" and cols == padded and (fitting := (NORM_ROOM - 256 - 2 * cols) // (16 * cols + 64)):
         key += 4
         tile_rows, elements = fitting, fitting * cols
+        kept = 16 * elements + 2 * cols + 64 * tile_rows <= UB_BYTES - 256
+    else:
+        kept = elements * (14 if half else 16) <= UB_BYTES - 512
+    if not (kept and (cores - 1) * core_rows < rows <= cores * core_rows and cores <= CORES and rows * cols == count):
+        raise ValueError("broken promise")
     data = pack_norm(
         rows, cols, core_rows, tile_rows, elements, epsilon, 1 / cols, padded, last_rows,
         (core_rows + tile_rows - 1) // tile_rows, (last_rows + tile_rows - 1) // tile_rows,
         (core_rows - 1) % tile_rows + 1, (last_rows - 1) % tile_rows + 1,
         merged // 64, merged % 64, merged // 8, merged // 128, merged % 128, merged // 16, small_batch,
     )  # fmt: skip
-    return key, (rows + core_rows - 1) // core_rows, data
+    return key, cores, data
 
 
 def gating_by_hand(*, shape: Sequence[int], dtype: str, scale: float = 1.0) -> Launch:
@@ -126,9 +138,9 @@ def microseconds(loops: dict[str, Callable[[], object]]) -> dict[str, float]:
     best = dict.fromkeys(loops, float("inf"))
     for _ in range(ROUNDS):
         for name, loop in loops.items():
-            started = time.perf_counter()
+            started = time.process_time()
             loop()
-            best[name] = min(best[name], (time.perf_counter() - started) / CALLS * 1e6)
+            best[name] = min(best[name], (time.process_time() - started) / CALLS * 1e6)
     return best
 
 

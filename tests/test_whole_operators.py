@@ -107,8 +107,8 @@ def test_an_optional_input_is_passed_on(write):
     [
         ("len(bias)", {}, "give bias"),
         ("min(x for x in shape if x > n)", {}, "at least one item"),
-        ("len(shape + shape)", {"shape": (1,) * 9}, "limit of 16 items"),
-        ("sum(i for i in count_up(0, n))", {}, "limit of 16 items"),
+        ("len((i for i in count_up(0, n)) + shape)", {"n": 1022}, "limit of 1024 items"),
+        ("sum(i for i in count_up(0, n))", {"n": 1025}, "limit of 1024 items"),
         ("(shape, shape)[n][0]", {}, "axis"),
         ("n * axis // axis", {"axis": 0}, "divides by zero"),
         ("(1 // 0 if n > 0 else 2) // 3", {}, "divides by zero"),
