@@ -118,8 +118,9 @@ def time_plans(scratch: Path) -> None:
     for index, (what, stated) in enumerate(PLANS.items()):
         (scratch / f"{index}.yaml").write_text(json.dumps(stated))
         commands[what] = [*command, "fit", str(scratch / f"{index}.yaml")]
+    commands["flash attention in five memories"] = [*command, "fit", str(ROOT / "examples/flash_attention.plan.yaml")]
     took = medians({"calc": command + CALC, **commands}, 5)
-    for what in PLANS:
+    for what in commands:
         report(f"fit of {what} / cold calc", took[what], took["calc"], "10 or less")
 
 

@@ -31,7 +31,7 @@ def test_largest_tile(cli):
 def test_fixed_plan_that_overflows(cli, write):
     run = cli("fit", write(FIXED))
     assert run.status == 1 and "229,376 of 188,160 bytes used, over by 41,216" in run.out
-    assert cli("fit", write(FIXED), "--ub-bytes", "224KiB").status == 0
+    assert cli("fit", write(FIXED), "--arch", "A5").status == 0
 
 
 def test_several_architectures(cli):
@@ -59,11 +59,14 @@ def test_padding_sharing_and_tiling():
     assert answer.scratch[0].tiling.splitM == 8
 
 
-def test_a_tiling_with_no_rows_does_not_fit():
-    # On DAV_3510 SoftmaxGrad asks for 512 bytes, while one row of its tiling takes (2 * 16 + 3 * 1024 + 64) floats.
-    plan = {"arch": "A5", "scratch": [{"table": "softmax_grad.size", "shape": [8, 1024], "dtype": "fp16"}]}
-    assert "no rows" in tilerules.fit(plan, ub_bytes=12671).limits[0]
-    assert [tilerules.fit(plan, ub_bytes=size).fits for size in (12671, 12672)] == [False, True]
+def test_an_operator_that_refuses_is_named():
+    plan = {
+        "arch": "A5",
+        "scratch": [{"table": "reduce_max.size", "shape": [8, 1001], "dtype": "fp32", "pattern": "AR"}],
+    }
+    answer = tilerules.fit(plan)
+    assert not answer.fits and answer.scratch[0].bytes is None
+    assert "is refused (reduce_max.size: " in answer.limits[0] and "overwrite" in answer.limits[0]
 
 
 def test_a_huge_range_is_pruned():
@@ -89,17 +92,11 @@ def test_equals_exhaustive_search(seed):
     )
 
     def fits(r, c):
-        left = budget - 2 * -(-eval(height, {"r": r}) * c * 2 // 32) * 32
+        left = budget - 2 * eval(height, {"r": r}) * -(-c * 2 // 32) * 32
         given = {"arch": arch, "shape": (r, c), "dtype": "float32", **more}
         try:
             size = tilerules.evaluate(f"{table}.size", **given)
             if (max(size.values()) if use == "max" else size.min_bytes) > left:
-                return False
-            if (
-                arch == "A5"
-                and "reduce" in table
-                and tilerules.evaluate(f"{table}.kernel", **given).touched_bytes > left
-            ):
                 return False
             return (
                 "softmax" not in table

@@ -6,6 +6,7 @@ import pytest
 
 import tilerules
 from conftest import ROOT
+from tilerules import InputError, RuleError
 
 pytestmark = pytest.mark.filterwarnings("ignore::tilerules.TilingWarning")
 SMALL = {"buffers": {"x": {"shape": [8], "dtype": "float32"}}}
@@ -23,7 +24,8 @@ SOFTMAX = {"table": "softmax.size", "shape": [8, 64], "dtype": "float32"}
         ("DAV_3113", {}, 120832, 10240),
         ("DAV_3510", {}, 253952, 0),
         ("910B3", {"api_reserve": False}, 196352, 0),
-        ("A5", {"api_reserve": False}, 253952, 0),
+        ("A5", {"api_reserve": False}, 253952 + 2048, 0),
+        ("DAV_5102", {"data_cache": "32KiB"}, 221184, 32768),
         ("A5", {"data_cache": "32KiB"}, 221184, 32768),
         ("A5", {"data_cache": "128KiB"}, 122880, 131072),
         ("910B3", {"ub_bytes": "192KiB"}, 196608, 0),
@@ -48,30 +50,75 @@ def test_the_budget_and_padding_follow_like(write):
     assert (answer.ub_bytes, answer.buffers) == (100256 - 256 - 8192, {"x": 64})
 
 
+def copies(count, names, **more):
+    return {"buffers": {name: {"shape": [8], "dtype": "int8", "copies": count, **more} for name in names}}
+
+
+WELFORD = {"table": "welford_finalize.size", "shape": [64], "dtype": "float32"}
+TOPK = {"table": "topk.size", "shape": [8, 64], "dtype": "float32", "k": 8}
+
+
 @pytest.mark.parametrize(
     ("arch", "keys", "words"),
     [
-        ("A2", {"api_reserve": False, "scratch": [POWER]}, "power.size: the kernel uses the part of UB"),
-        ("A2", {"ub_bytes": "192KiB", "scratch": [POWER]}, "power.size: the kernel uses the part of UB"),
-        ("A2", {"api_reserve": False, "scratch": [SOFTMAX]}, None),
-        ("A2", {"scratch": [POWER]}, None),
-        ("A5", {"api_reserve": False, "scratch": [POWER]}, None),
-        ("910B3", {"ub_bytes": 1572864}, "196,608 of UB on Ascend910B3 (DAV_2201); if it counts bits"),
-        ("A5", {"ub_bytes": 221185, "data_cache": "32KiB"}, "221,184 that the data cache leaves"),
-        ("A2", {"buffers": {name: {"shape": [8], "dtype": "int8", "copies": 32} for name in "ab"}}, None),
-        ("A2", {"buffers": {name: {"shape": [8], "dtype": "int8", "copies": 13} for name in "abcde"}}, "65 buffers"),
+        ("A2", {"api_reserve": False, "scratch": [POWER]}, "the kernel of power.size uses the part of UB"),
+        ("A2", {"api_reserve": False, "scratch": [WELFORD]}, "the kernel of welford_finalize.size uses"),
+        ("A2", {"ub_bytes": 188161, "scratch": [POWER]}, "power.size uses .* lower `ub_bytes` to 188160"),
+        ("A5", {"api_reserve": False, "scratch": [TOPK]}, "the kernel of topk.size uses"),
+        ("DAV_2002", {"api_reserve": False}, "cannot give the API's reserve back"),
+        ("DAV_5102", {"api_reserve": False}, "cannot give the API's reserve back"),
+        ("DAV_3113", {"ub_bytes": 120833, "scratch": [SOFTMAX]}, "the toolkit keeps 10240 bytes of UB"),
+        ("910B3", {"ub_bytes": "256KiB"}, "262144 bytes is more than the 196608 of UB .*; lower it"),
+        ("910B3", {"ub_bytes": 1572864}, "196608 of UB .*; if it counts bits"),
+        ("A5", {"ub_bytes": 221185, "data_cache": "32KiB"}, "221184 of UB .* beside the data cache"),
+        ("A2", copies(13, "abcde"), "65 buffers"),
     ],
 )
-def test_warnings(arch, keys, words):
-    answer = tilerules.fit(SMALL | keys, arch=arch)
-    assert answer.fits and [words in warning for warning in answer.warnings] == ([True] if words else [])
-    assert tilerules.fit(SMALL | keys, arch=arch, strict=True).fits == (words is None)
+def test_a_budget_that_the_kernel_does_not_have_is_refused(arch, keys, words):
+    with pytest.raises(RuleError, match=words):
+        tilerules.fit(SMALL | keys, arch=arch)
+
+
+@pytest.mark.parametrize(
+    ("arch", "keys"),
+    [
+        ("A2", {"api_reserve": False, "scratch": [SOFTMAX]}),
+        ("A2", {"ub_bytes": 188160, "scratch": [POWER]}),
+        ("A5", {"api_reserve": False, "scratch": [POWER]}),
+        ("A5", {"ub_bytes": 256000, "api_reserve": False}),
+        ("DAV_3113", {"ub_bytes": 120832, "scratch": [SOFTMAX]}),
+        ("A2", copies(32, "ab")),
+    ],
+)
+def test_a_budget_at_its_limit_is_taken(arch, keys):
+    assert tilerules.fit(SMALL | keys, arch=arch, strict=True).fits
+
+
+def test_a_table_of_ones_own_stands_for_the_operator_that_it_calls(write):
+    text = """
+    tables:
+      my.size:
+        archs: [DAV_2201]
+        outputs:
+          min_bytes: sign.size(shape=(64,), dtype=float32).min_bytes
+          max_bytes: min_bytes
+    """
+    with pytest.raises(RuleError, match="the kernel of sign.size uses"):
+        tilerules.fit(
+            {"api_reserve": False, "scratch": [{"table": "my.size"}]}, arch="A2", rules=tilerules.load(write(text))
+        )
+
+
+def test_a_varied_number_of_buffers_stops_at_what_a_kernel_can_have():
+    plan = {"vary": {"n": {"from": 1, "to": 99}}, "values": {"pairs": "2 * n"}} | copies("pairs", "a")
+    answer = tilerules.fit(plan, arch="A2")
+    assert answer.tile == {"n": 32} and "66 buffers" in answer.limits[0]
 
 
 @pytest.mark.parametrize("stated", [196609, 256 * 1024, 1 << 30])
 def test_bits_are_suggested_only_where_they_explain_the_budget(stated):
-    (warning,) = tilerules.fit(SMALL, arch="A2", ub_bytes=stated).warnings
-    assert "more than the 196,608" in warning and "bits" not in warning
+    with pytest.raises(InputError, match="more than the 196608 of UB on [^;]*; lower it"):
+        tilerules.fit(SMALL, arch="A2", ub_bytes=stated)
 
 
 def test_bits_on_the_command_line(cli):
@@ -93,31 +140,30 @@ def test_what_the_kernel_writes_is_budgeted(cli, write):
     assert "asks for 6,144 bytes, but its kernel writes 49,152" in run.out and not run.err
 
 
-def test_an_overwritten_source_still_warns():
-    plan = {"scratch": [{"table": "reduce_max.size", "shape": [8, 1001], "dtype": "float32", "pattern": "AR"}]}
-    assert any("overwrite" in warning for warning in tilerules.fit(plan, arch="A5").warnings)
+def test_softmax_on_a_kirin_takes_the_whole_tile():
+    buffers = {name: {"shape": ["rows", 1024], "dtype": "float16"} for name in "xy"}
+    scratch = [{"table": "softmax.size", "shape": ["rows", 1024], "dtype": "float16"}]
+    plan = {"vary": {"rows": {"from": 1, "to": 99}}, "buffers": buffers, "scratch": scratch}
+    assert tilerules.fit(plan, arch="Kirin9030").tile == {"rows": 14}
 
 
-@pytest.mark.parametrize(("h", "rows"), [(64, 80), (256, 16), (320, 16), (336, None), (1152, None)])
-def test_a_tiling_stays_in_its_workspace(h, rows):
+def test_padded_rows_narrow_the_widest_tile():
+    buffers = {"x": {"shape": [8, "width"], "dtype": "float16", "copies": 3}}
+    scratch = [{"table": "softmax.size", "shape": [8, "width"], "dtype": "float16"}]
+    plan = {"vary": {"width": {"from": 1, "to": 9999}}, "buffers": buffers, "scratch": scratch}
+    assert tilerules.fit(plan, arch="Ascend910B3").tile == {"width": 3600}
+
+
+@pytest.mark.parametrize(("s", "h", "rows"), [(64, 64, 80), (8, 320, 16), (8, 336, None)])
+def test_a_tiling_stays_in_its_workspace(s, h, rows):
     # Nine float32 buffers of whole groups of 16 rows.
-    plan = {"scratch": [{"table": "layer_norm_grad.size", "shape": [2, 2, h], "dtype": "float16"}]}
-    answer = tilerules.fit(plan, arch="A2", ub_bytes=188160)
+    plan = {"scratch": [{"table": "layer_norm_grad.size", "shape": [2, s, h], "dtype": "float16"}]}
+    answer = tilerules.fit(plan, arch="A2")
     (operator,) = answer.scratch
     assert answer.fits == bool(rows)
     if rows:
         assert operator.tiling.nohCalSize == rows and not answer.warnings
-        assert 9 * 4 * rows * h == operator.tiling.stackBufferSize == operator.workspace_bytes <= 188160
-    else:
-        assert operator.tiling is None and "lays out" in answer.limits[0]
-
-
-def test_a_renamed_input_is_still_taken():
-    flash = {"table": "softmax_flash_v2.size", "shape": [8, 64], "dtype": "float32"}
-    old, new = (
-        tilerules.fit({"scratch": [flash | {key: True}]}, arch="A2") for key in ("broadcast_output", "compact_stats")
-    )
-    assert old.scratch == new.scratch and not new.warnings and "compact_stats" in old.warnings[0]
+        assert 9 * 4 * rows * h <= operator.workspace_bytes == 188160
 
 
 def test_the_plot_draws_the_budget(cli, tmp_path):

@@ -1,4 +1,4 @@
-"""Sizes warn where a kernel writes more, or overwrites its source. Figures are worked out from the kernels' source."""
+"""The vendor's sizes warn where a kernel writes more, or overwrites its source. Figures are from its source."""
 
 import random
 
@@ -11,7 +11,7 @@ REDUCTIONS = ["max", "min", "sum", "mean", "prod", "any", "all"]
 
 
 def warned(table, arch="DAV_3510", **given):
-    return " | ".join(tilerules.evaluate(table, arch=arch, **given).warnings)
+    return " | ".join(tilerules.evaluate(table, arch=arch, as_vendor=True, **given).warnings)
 
 
 def touched(operator, arch="DAV_3510", **given):
@@ -19,7 +19,7 @@ def touched(operator, arch="DAV_3510", **given):
 
 
 def test_calc_keeps_the_vendors_size_and_warns_with_the_kernels(cli):
-    run = cli("calc", "reduce_max.size", "--arch", "A5", "shape=8x1024", "dtype=fp32", "pattern=AR")
+    run = cli("calc", "reduce_max.size", "--arch", "A5", "shape=8x1024", "dtype=fp32", "pattern=AR", "--as-vendor")
     assert run.status == 0 and "min_bytes  2048 bytes" in run.out
     assert "the kernel writes 16384 bytes" in run.err
 
@@ -38,7 +38,8 @@ def test_calc_keeps_the_vendors_size_and_warns_with_the_kernels(cli):
     ],
 )
 def test_overruns(operator, arch, given, vendor, kernel):
-    size = tilerules.evaluate(f"{operator}.size", arch=arch, **given)
+    size = tilerules.evaluate(f"{operator}.size", arch=arch, as_vendor=True, **given)
+    assert tilerules.evaluate(f"{operator}.size", arch=arch, **given).min_bytes == kernel
     assert (size.min_bytes, touched(operator, arch, **given)) == (vendor, kernel)
     assert f"the kernel writes {kernel} bytes" in " ".join(size.warnings)
 
@@ -54,7 +55,7 @@ def test_a_reduction_of_whole_blocks_warns_exactly_where_it_overruns(name):
             "pattern": rng.choice(["AR", "RA"]),
             "reuse_source": rng.random() < 0.2,
         }
-        size = tilerules.evaluate(f"reduce_{name}.size", arch="DAV_3510", **given)
+        size = tilerules.evaluate(f"reduce_{name}.size", arch="DAV_3510", as_vendor=True, **given)
         assert bool(size.warnings) == (touched(f"reduce_{name}", **given) > size.min_bytes), given
 
 
@@ -94,4 +95,4 @@ def test_a_need_past_32_bits_does_not_refuse_the_vendors_size():
 def test_an_architecture_follows_the_kernel_of_its_model(write):
     rules = tilerules.load(write("architectures: {LAB_X: {like: DAV_3510}}"))
     size = rules.evaluate("reduce_max.size", arch="LAB_X", shape=(8, 1024), dtype="float32", pattern="AR")
-    assert "the kernel writes 16384 bytes" in size.warnings[0]
+    assert size.min_bytes == 16384

@@ -40,6 +40,13 @@ def both(rules, table, arch, **given):
     return answer
 
 
+def refused_by_both(rules, table, arch, words, **given):
+    with pytest.raises(InputError, match=words):
+        rules.evaluate(table, arch=arch, **given)
+    with pytest.raises(InputError, match=words):
+        rules.compile(table, arch=arch)(**given)
+
+
 @pytest.mark.parametrize(
     ("shape", "rows"),
     [
@@ -99,18 +106,14 @@ def fits_by_hand(arch, c, n, budget, axes, operator, use):
     functions = FUNCTIONS | {"c": c, "n": n}
     try:
         height, rows = (eval(axis, functions) for axis in axes)
-        left = budget - 100 - 2 * -(-height * n * 2 // 32) * 32
+        left = budget - 100 - 2 * height * -(-n * 2 // 32) * 32
         given = {"arch": arch, "shape": eval(shape.format(rows), functions), "dtype": "float32", **more}
         size = tilerules.evaluate(f"{name}.size", **given)
         need = max(size.min_bytes, size.max_bytes if use == "max" else 0)
-        if arch == "A5" and "reduce" in name:
-            need = max(need, tilerules.evaluate(f"{name}.kernel", **given).touched_bytes)
         if height < 0 or need > left:
             return False
-        if name == "layer_norm_grad" and arch == "A2":
-            return left >= 6 * 4 * n * 8  # six float32 buffers of eight rows
         if "softmax" in name or "norm" in name:
-            return tilerules.evaluate(f"{name}.tiling", workspace_bytes=left, **given).get("splitM") != 0
+            tilerules.evaluate(f"{name}.tiling", workspace_bytes=left, **given)
         return True
     except (InputError, ZeroDivisionError):
         return False
@@ -150,7 +153,7 @@ def test_equals_fit_and_exhaustive_search(write, seed):
     ("shape", "scratch", "rows"),
     [
         (["candidate"], [], 188160),
-        (["candidate", "candidate"], [], 433),
+        (["candidate", "candidate"], [], 420),
         (
             ["candidate", "n"],
             [{"table": "sigmoid.size", "use": "max", "shape": ["candidate", "n"], "dtype": "fp32"}],
@@ -160,7 +163,7 @@ def test_equals_fit_and_exhaustive_search(write, seed):
     ],
 )
 def test_a_wide_range_starts_near_its_answer(write, shape, scratch, rows):
-    # 433 ** 2 and 588 * 64 * (1 + 4) are within 188,160, as is 32 + 345 * 4 * (8 + 64 + 64).
+    # 420 * 448 and 588 * 64 * (1 + 4) are within 188,160, as is 32 + 345 * 4 * (8 + 64 + 64).
     body = {
         "largest": {"from": 1, "to": 10**12},
         "buffers": {"x": {"shape": shape, "dtype": "int8"}},
@@ -209,7 +212,33 @@ def test_taking_the_api_reserve(write):
     rules = tilerules.load(write(table(ROWS | {"api_reserve": False})))
     assert both(rules, "my.rows", "A2", n=32).rows == 196352 // 256
     rules = tilerules.load(write(table(ROWS | {"api_reserve": False, "scratch": [POWER]})))
-    assert "keeps back" in both(rules, "my.rows", "A2", n=32).warnings[0]
+    refused_by_both(rules, "my.rows", "A2", "power.size uses the part of UB", n=32)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"ub_bytes": "256KiB"}, "more than the 253952 of UB"),
+        ({"ub_bytes": "n * 1024"}, "more than the 253952 of UB"),
+        ({"data_cache": 32}, "32KiB to 128KiB"),
+        ({"buffers": {"x": {"shape": ["candidate"], "dtype": "int8", "copies": "n"}}}, "256 buffers"),
+    ],
+)
+def test_a_wrong_budget_refuses_the_call(write, keys, words):
+    rules = tilerules.load(write(table(ROWS | keys | {"otherwise": 0})))
+    refused_by_both(rules, "my.rows", "A5", f"overlay.yaml:[0-9]+: .*{words}", n=256)
+
+
+@pytest.mark.parametrize("axis", ["chip.vector_cores", "chip.vector_cores if candidate > 8 else 1", "extra"])
+def test_an_unknown_fact_or_input_is_asked_for(write, axis):
+    buffers = ROWS["buffers"] | {"partial": {"shape": [axis, 8], "dtype": "fp32"}}
+    inputs, words = {"n": "int", "extra": "optional int"}, "give extra" if axis == "extra" else "name the exact chip"
+    rules = tilerules.load(write(table(ROWS | {"buffers": buffers, "otherwise": 0}, inputs)))
+    refused_by_both(rules, "my.rows", "A2", words, n=1024)
+    plan = {"inputs": inputs, "vary": {"c": ROWS["largest"]}, "buffers": buffers}
+    with pytest.raises(InputError, match=words):
+        tilerules.fit(json.loads(json.dumps(plan).replace("candidate", "c")), arch="A2", inputs={"n": 1024})
+    assert both(rules, "my.rows", "910B3", n=1024, extra=40).rows == (188160 - 40 * 32) // 8192
 
 
 def test_in_a_function_and_in_a_search(write):
@@ -262,10 +291,10 @@ def test_check_explain_and_diff(write, cli):
         ("copies: 4", "copys: 4", "14:55", "did you mean copies"),
         ("dtype, copies", "cols, copies", "14:48", "expected a dtype"),
         ("softmax.size", "softmax.sise", "16:21", "did you mean softmax.size"),
-        ("softmax.size", "my.rows", "16:21", "cycle"),
+        ("softmax.size", "my.rows", "16:21", "gives no min_bytes"),
         (", dtype: dtype}", "}", "16:21", "needs dtype"),
-        ("otherwise: 0", "data_cache: 32", "17:21", "32KiB to 128KiB"),
-        ("otherwise: 0", "data_cache: cols", "17:21", "fixed when a kernel is built"),
+        ("otherwise: 0", "ub_bytes: candidate", "17:19", "only in a search's own lines"),
+        ("[candidate, cols], dtype: dtype, c", "[candidate, 2,048], dtype: dtype, c", "14:3.", "thousands"),
     ],
 )
 def test_mistakes_have_positions(write, old, new, position, words):

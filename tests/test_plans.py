@@ -96,7 +96,8 @@ def test_operators_follow_their_own_like_for(write):
 
 def test_an_absent_input_is_asked_for():
     plan = {"inputs": {"bias": "optional shape"}, "buffers": {"x": {"shape": "bias", "dtype": "fp32"}}}
-    assert "give bias" in tilerules.fit(plan, arch="A2").limits[0]
+    with pytest.raises(InputError, match="give bias"):
+        tilerules.fit(plan, arch="A2")
     assert tilerules.fit(plan, arch="A2", inputs={"bias": "8x8"}).used_bytes == 256
 
 
@@ -138,7 +139,7 @@ def test_bounding_scratch_keeps_the_exhaustive_answer(arch, use, strict):
     size, budget = tilerules.compile("layer_norm.size", arch=arch), 6000
 
     def fits(b, s, h):
-        found, left = size(shape=(b, s, h), dtype="float16"), budget - -(-2 * b * s * h // 32) * 32
+        found, left = size(shape=(b, s, h), dtype="float16"), budget - b * s * -(-2 * h // 32) * 32
         if max(found.min_bytes, found.max_bytes * (use == "max")) > left:
             return False
         try:
@@ -228,11 +229,3 @@ def test_sweep_of_signed_float_and_optional_inputs(cli, write, tmp_path):
     assert [int(row["all_bytes"]) for row in rows] == [0, 10, 6, 16, 100, 110, 106, 116]
     assert (rows[0]["axis"], rows[0]["data.pair"]) == ("-2", "[-2, 7]")
     assert cli(*words, "axis=-1", "scale=0.5,1.5,2", "--plot", tmp_path / "plot.svg").status == 0
-
-
-def test_sweep_takes_a_former_name(cli, write):
-    words = "sweep", "softmax_flash_v2.size", "--arch", "A2", "shape=8x64", "dtype=fp32", "--format", "csv"
-    (new,) = rows_of(cli(*words, "compact_stats=true"))
-    for given in (["broadcast_output=true"], ["--cases", write("broadcast_output\ntrue\n", "cases.csv")]):
-        (old,) = rows_of(cli(*words, *given))
-        assert old["min_bytes"] == new["min_bytes"] and "compact_stats" in old["warnings"]

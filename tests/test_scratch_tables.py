@@ -3,6 +3,7 @@
 import pytest
 
 import tilerules
+from tilerules import InputError
 
 BASE = """
 base: true
@@ -11,8 +12,6 @@ chips:
   A1: {arch: A, ub_bytes: 4096, vector_cores: 2}
   A2: {arch: A, ub_bytes: 8192, vector_cores: 2}
 dtypes: {float16: 2, float32: 4}
-reserved: {tables: first.size}
-renamed: {former.size: my.size}
 """
 
 
@@ -45,7 +44,7 @@ def test_a_table_is_a_dependency_however_it_is_typed(write, name, typed):
     assert {found.name for found in library.tables_using([name])} == {name, "op.user"}
 
 
-@pytest.mark.parametrize("typed", ["my.size", "MY.size", "former.size", "Former.Size"])
+@pytest.mark.parametrize("typed", ["my.size", "MY.size"])
 def test_a_change_of_the_kernel_reaches_the_tile(write, typed):
     text = size("my.size") + table("my.kernel", "touched_bytes: 2 * n") + user(typed)
     assert verdict(write, text, "2 * n", "4 * n", "op.user") == {"changed"}
@@ -68,7 +67,7 @@ def test_a_shipped_kernel_with_other_inputs_leaves_an_overlays_table_alone(write
     assert tilerules.fit(plan, rules=rules).scratch_bytes == 512
 
 
-def test_a_callees_warning_about_its_budget_reaches_the_caller(write):
+def test_a_callees_refusal_of_its_budget_reaches_the_caller(write):
     text = size("my.size") + user("my.size", "ub_bytes: 4000").replace("to: n", "to: 8")
     text += table("op.outer", "y: op.user(n=n).x")
     assert verdict(write, text, "ub_bytes: 4000", "ub_bytes: 9000", "op.outer") == {"changed"}
@@ -91,19 +90,68 @@ def test_a_kernel_takes_the_defaults_of_its_size(write, declared):
         assert (found.fits, found.scratch_bytes) == (need <= 512, need)
 
 
-def test_fit_warns_where_a_table_of_ones_own_hides_a_kernel(write):
-    text = """
-    tables:
-      wrapped.size:
-        archs: [DAV_2201, DAV_3510]
-        inputs: {shape: shape}
-        outputs:
-          min_bytes: reduce_max.size(shape=shape, dtype=float32, pattern=AR).min_bytes
-          max_bytes: min_bytes
-    """
+WRAPPED = """
+tables:
+  wrapped.size:
+    archs: [DAV_3510]
+    inputs: {shape: shape}
+    outputs:
+      min_bytes: reduce_max.size(shape=shape, dtype=float32, pattern=AR).min_bytes
+      max_bytes: min_bytes
+  my.rows:
+    archs: [DAV_3510]
+    outputs:
+      rows:
+        largest: {from: 1, to: 4096}
+        buffers: {x: {shape: [candidate, 1024], dtype: float32}}
+        scratch: [{table: wrapped.size, shape: [candidate, 1024]}]
+"""
+
+
+@pytest.mark.parametrize("as_vendor", [False, True])
+def test_a_table_of_ones_own_is_as_safe_as_the_one_that_it_wraps(write, as_vendor):
+    # A row takes 4096 bytes, and the kernel writes 2048 for it. The vendor's 256 would allow 58 rows.
+    rules = tilerules.load(write(WRAPPED))
+    assert rules.evaluate("my.rows", arch="Ascend950PR_9599", as_vendor=as_vendor).rows == 253952 // 6144 == 41
+
+
+def operator(size="", tiling=""):
+    rows = "largest: {from: 1, to: 300}, scratch: [{table: my.size, n: candidate}]"
+    text = table("my.size", "min_bytes: n * 32, max_bytes: n * 64", size, "DAV_2201")
+    text += table("my.tiling", "tiling_key: 1", tiling, "DAV_2201") if tiling else ""
+    return "tables:\n" + text + table("my.rows", f"rows: {{{rows}}}", archs="DAV_2201")
+
+
+def templates(when, check):
+    return f"templates: {{some: {{when: {when}, {check}, outputs: {{key: 1}}}}, rest: {{outputs: {{key: 0}}}}}}"
+
+
+PLAN = {"arch": "910B3", "vary": {"n": {"from": 1, "to": 300}}, "scratch": [{"table": "my.size", "n": "n"}]}
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (operator(tiling="struct: MyTiling, data: {uint8 repeats: n}"), 255),
+        (operator(templates("n < 100", "require: [{that: n <= 64, message: overruns}]")), 300),
+        (operator(templates("n > 100", "require: [{that: n <= 200, message: overruns}]")), 200),
+        (operator("ensure: [{that: n % 7 == 0, message: broken}]"), 294),
+        (operator("values: {spare: 250 - n}").replace("min_bytes:", "left: spare, min_bytes:"), 250),
+    ],
+    ids=["a field overflows", "another template's check", "a template's check", "a promise", "an output is negative"],
+)
+def test_a_tile_passes_exactly_where_its_calls_would(write, text, rows):
     rules = tilerules.load(write(text))
-    plan = {"scratch": [{"table": "wrapped.size", "shape": [8, 1024]}]}
-    with pytest.warns(tilerules.TilingWarning, match="wrapped.size: it calls reduce_max.size, whose kernel may write"):
-        tilerules.fit(plan, arch="A5", rules=rules)
-    assert not tilerules.fit(plan, arch="A5", rules=rules, strict=True).fits
-    assert tilerules.fit(plan, arch="A2", rules=rules, strict=True).fits  # no kernel overruns there
+    assert tilerules.fit(PLAN, rules=rules).tile == {"n": rows}
+    assert rules.evaluate("my.rows", arch="910B3", n=0).rows == rules.compile("my.rows", arch="910B3")(n=0).rows == rows
+    if rows < 300:
+        with pytest.raises(InputError):
+            rules.evaluate("my.tiling" if "my.tiling" in text else "my.size", arch="910B3", n=rows + 1)
+
+
+def test_a_templates_warning_counts(write):
+    rules = tilerules.load(write(operator(templates("n > 100", "warn: [{unless: n <= 200, message: overruns}]"))))
+    with pytest.warns(tilerules.TilingWarning, match="my.size: overruns"):
+        assert tilerules.fit(PLAN, rules=rules).tile == {"n": 300}
+    answer = tilerules.fit(PLAN, rules=rules, strict=True)
+    assert (answer.tile, answer.limits) == ({"n": 200}, ("n = 201 is refused (my.size: overruns)",))

@@ -140,7 +140,7 @@ class Plan:
             linker = Linker(whole, target, context, meter, Namespace())
             for name, found in linker.inputs().items():
                 for key, kind in ((name, found.kind), (name + GIVEN, BOOL)) if name not in varied else ():
-                    absent = Refusal(Message((refusals.absent(name),)), at)
+                    absent = Refusal(Message((refusals.absent(name),)), at, "absent")
                     body = Expression(key, ast.Constant(settled[key]), at) if key in settled else absent
                     linker.store(Definition(key, (), body, at, ""), kind)
             linked = self._linked(linker, layout, varied, strict)
