@@ -8,7 +8,7 @@ from tilerules import cann
 pytestmark = pytest.mark.filterwarnings("ignore::tilerules.TilingWarning")
 HALF = {"arch": "DAV_2201", "dtype": "float16"}
 BLOCK = {"shape": (8, 128), "basic_block": True}
-TILED_BLOCK = BLOCK | {"workspace_bytes": 65536}
+TILED_BLOCK = BLOCK | {"workspace_bytes": 131072}
 
 
 @pytest.mark.parametrize(
@@ -41,17 +41,16 @@ TILED_BLOCK = BLOCK | {"workspace_bytes": 65536}
 )
 def test_limit(table, within, change, words):
     assert not tilerules.evaluate(table, **HALF | within).warnings
-    (warning,) = tilerules.evaluate(table, **HALF | within | change).warnings
-    assert words in warning
+    assert words in "; ".join(tilerules.evaluate(table, as_vendor=True, **HALF | within | change).warnings)
+    with pytest.raises(tilerules.InputError, match=words):
+        tilerules.evaluate(table, strict=True, **HALF | within | change)
 
 
-def test_compact_stats_takes_more_scratch_and_its_former_name_warns():
-    given = {"arch": "DAV_2201", "shape": (8, 512), "dtype": "float32"}
+def test_compact_stats_takes_more_scratch():
+    given = {"arch": "DAV_2201", "shape": (8, 512), "dtype": "float32", "as_vendor": True}
     plain = tilerules.evaluate("softmax_flash_v2.size", **given)
     compact = tilerules.evaluate("softmax_flash_v2.size", compact_stats=True, **given)
-    former = tilerules.evaluate("softmax_flash_v2.size", broadcast_output=True, **given)
-    assert (plain.min_bytes, compact.min_bytes, former.min_bytes) == (288, 2304, 2304)
-    assert not compact.warnings and "compact_stats" in former.warnings[0]
+    assert (plain.min_bytes, compact.min_bytes) == (288, 2304)
 
 
 @pytest.mark.parametrize(

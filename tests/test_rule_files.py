@@ -94,7 +94,7 @@ def test_alike_tables_are_found_without_opening_every_file(tmp_path, monkeypatch
         ("key: total", "key: [a]", 4, "must be a name"),
         ("[$function]", "[Get$function]", 13, "is a piece of a name"),
         ("archs:", "arhcs:", 6, "did you mean archs"),
-        ("thrice.size:", "softmax.size:", 4, "already defined"),
+        ("thrice.size:", "twice.size:", 4, "twice"),
     ],
 )
 def test_mistakes_in_alike(write, old, new, line, words):

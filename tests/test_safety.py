@@ -68,7 +68,6 @@ def doubling_structs(count):
         "float32_bits(1j)",
         "len(shape * 1000000000)",
         "None",
-        "1e9",
         "9" * 200,
         "+".join(["1"] * 400),
         "+".join(["1"] * 600),

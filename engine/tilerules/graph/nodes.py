@@ -33,6 +33,7 @@ from .builtins import BUILTINS, RUN
 
 LOOPS = ("first", "best", "each")
 _STEPS = {"prod": "*", "sum": "+", "least": "min", "greatest": "max"}
+_ORDERS = ("==", "!=", "<", "<=", ">", ">=")
 _KINDS = {bool: BOOL, int: INT, float: FLOAT, str: CHOICE, tuple: SHAPE}
 
 
@@ -147,6 +148,8 @@ def apply(op: str, *args: Node) -> Node:
             return after([*args[:index], *arg.args[:-1]], apply(op, *args[:index], arg.args[-1], *args[index + 1 :]))
     if op == "//" and first.op == "*" and (divisor := unguarded(args[1])) in first.args:
         return after(args, first.args[first.args[0] is divisor])
+    if op in _ORDERS and first is args[1] and first.kind == INT:
+        return after(args, const(RUN[op](0, 0)))
     if op == "not" and first.op == "not":
         return first.args[0]
     if first.op == "shape" and op == "len":
@@ -204,6 +207,8 @@ def as_branch(op: str, operands: Sequence[Node]) -> Node:
 
 
 def loop(op: str, detail: Loop, source: Node, *args: Node) -> Node:
+    if op == "first" and detail.level not in args[0].free and source is apply("count_up", const(1), const(2)):
+        return branch([(args[0], const(1))], args[1])  # a search that only serves to forgive its test
     return source if source.kind == UNKNOWN else make(op, SHAPE if op == "each" else INT, (source, *args), detail)
 
 

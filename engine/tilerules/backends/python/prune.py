@@ -1,4 +1,4 @@
-"""Drops each test that the tests before it have settled, since in Python a test costs as much as a formula.
+"""Drops each test that those before it have settled, and works out in advance what depends on a choice alone.
 
 What is left refuses the same calls, if not always at the same test.
 """
@@ -12,7 +12,7 @@ from ...graph.graph import Branch, Condition, Graph
 from ...graph.nodes import FALSE, TRUE, Node
 from ...graph.structs import C_RANGES, leaves
 from ...graph.walker import Walker, rows_of
-from ...loading.model import BOOL, INT, UNKNOWN
+from ...loading.model import BOOL, CHOICE, INT, UNKNOWN
 from ..interval import NO, YES, Intervals, Span, accepted, candidates_of
 
 _MOST_VISITS = 20_000  # a value is visited anew in each arm that reads it; past this, the rest stays as it is
@@ -24,7 +24,7 @@ class Pruner(Walker[Node]):
     def __init__(self, graph: Graph) -> None:
         super().__init__()
         self.facts = Intervals({name: accepted(wanted) for name, wanted in graph.inputs.items()})
-        self.visits = 0
+        self.inputs, self.visits = graph.inputs, 0
         require = self.conditions(graph.require)
         self.graph = graph._replace(require=require, branches=tuple(map(self.template, graph.branches)))
 
@@ -60,9 +60,23 @@ class Pruner(Walker[Node]):
 
     def made(self, node: Node, value: Node) -> Node:
         self.visits += 1
+        if value.kind == INT and len(value.inputs) == 1 and value.args[1:] and not (value.free or value.can_refuse):
+            return self.tabulated(value)
         if value.kind != BOOL or (truth := self.facts.value(value)) not in (YES, NO):
             return value
         return nodes.after(value.args if value.op in RUN else [value], TRUE if truth == YES else FALSE)
+
+    def tabulated(self, number: Node) -> Node:
+        """One look-up, if the number depends on a dtype or choice alone."""
+        (name,) = number.inputs
+        choices = self.facts.inputs[name]
+        if type(choices) is not frozenset or self.inputs[name].optional:
+            return number
+        spans = {choice: Intervals({name: frozenset([choice])}).value(number) for choice in sorted(choices)}
+        if not all(span and span.low == span.high for span in spans.values()):
+            return number
+        pairs = tuple((choice, span.low) for choice, span in spans.items())
+        return nodes.make("lookup", INT, [nodes.make("input", CHOICE, detail=name)], pairs)
 
     def const(self, node: Node) -> Node:
         return node

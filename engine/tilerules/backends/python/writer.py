@@ -1,6 +1,7 @@
 """Writes nodes as Python. Any exception stands for a refusal, so nodes may be evaluated in any order."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -12,12 +13,12 @@ from ...graph.graph import Graph
 from ...graph.nodes import FALSE, TRUE, Node, as_branch, inside, reached
 from ...graph.schedule import Schedule
 from ...graph.walker import Walker, rows_of
-from ...loading.model import SEQUENCE, UNKNOWN
+from ...loading.model import BOOL, SEQUENCE, UNKNOWN
 from ..interval import Intervals, accepted, candidates_of, is_near_the_limit
 
 _MOST_LINES = 20_000  # values repeated in nested branches could otherwise double the code at each level
 _LONGEST_EXPRESSION = 300  # Python limits the nesting of brackets
-_LONGEST_OPERAND = 40  # of `and` or `or` that is written again, since a variable for it would take an `if`
+_LONGEST_REPEATED = 40
 
 # What a refusal inside a node raises.
 REFUSALS = (ArithmeticError, LookupError)
@@ -40,6 +41,13 @@ _INLINE = {
     "align_down": "({0} - {0} % {1})",
 }
 
+# Python folds the constants.
+_BY_A_CONSTANT = {
+    "ceil_div": "(({0} + ({1} - 1)) // {1})",
+    "align_up": "(({0} + ({1} - 1)) // {1} * {1})",
+    "count_down": "{range}({0}, 0, -{1})",
+}
+
 
 class Writer(Walker[str]):
     CASES = RUN
@@ -54,13 +62,15 @@ class Writer(Walker[str]):
         others = {arg for node in nodes for arg in (node.args[:-1] if node in guarded else node.args)}
         self.needless = {node.args[-1] for node in guarded} - others - set(roots)
         self.schedule = Schedule(roots, lambda node: node.args[-1:] if node in self.needless else node.args)
+        fields = Counter(field for branch in graph.branches for field in branch.fields)
+        self.only_packed = {field for field, uses in fields.items() if uses == self.schedule.uses[field]}
         self.lines: list[str] = []
         self.indent = 1
         self.namespace: dict[str, Any] = {"__builtins__": {}}
         self.inputs: dict[str, str] = {}
         self.written = 0
         self.attempts = 0
-        self.longest_repeated = 0
+        self.junctions = 0
 
     def line(self, text: str) -> None:
         self.lines.append(" " * self.indent + text)
@@ -99,7 +109,8 @@ class Writer(Walker[str]):
         self.variable()
         if node.kind == SEQUENCE:  # it may be a generator, which serves one loop
             return value
-        is_shared = self.schedule.uses[node] > 1 and len(value) > self.longest_repeated
+        is_test = node.kind == BOOL and node.op in _INLINE  # Python has a faster way for one that it jumps on
+        is_shared = self.schedule.uses[node] > 1 and len(value) > _LONGEST_REPEATED * (is_test or self.junctions > 0)
         return self.keep(value) if is_shared or len(value) > _LONGEST_EXPRESSION else value
 
     def prepare(self, roots: Sequence[Node]) -> None:
@@ -133,10 +144,16 @@ class Writer(Walker[str]):
 
     def apply(self, node: Node, args: Sequence[str]) -> str:
         op = node.op
-        if op in ("float32", "float32_div"):
-            return self.rounded(f"{args[0]} / {args[1]}" if args[1:] else f"{args[0]} + 0.0")
+        if op == "float32":  # it holds 24 bits exactly
+            whole = self.keep(args[0])
+            return f"({whole} + 0.0 if 0 <= {whole} <= {1 << 24} else {self.rounded(f'{whole} + 0.0')})"
+        if op == "float32_div":
+            quotient = f"({args[0]} / {args[1]})"
+            return quotient if node in self.only_packed else self.rounded(quotient)
         if op in ("*", "prod") and is_near_the_limit(self.bounds.value(node)):
             return f"{self.object(RUN[op])}({', '.join(args)})"
+        if op in _BY_A_CONSTANT and node.args[1].op == "const" and node.args[1].detail > 0:
+            return _BY_A_CONSTANT[op].format(*args, range=self.object(range))
         if form := _INLINE.get(op):
             return form.format(*(self.keep(arg) if form.count(f"{{{at}}}") > 1 else arg for at, arg in enumerate(args)))
         return f"{self.object(math.prod if op == 'prod' else RUN[op])}({', '.join(args)})"
@@ -198,9 +215,9 @@ class Writer(Walker[str]):
 
     def junction(self, node: Node) -> str:
         first = self.whole(node.args[0])
-        outer, self.longest_repeated = self.longest_repeated, _LONGEST_OPERAND
+        self.junctions += 1  # a variable in an operand would take an `if`
         others = [self.apart(arg) for arg in node.args[1:]]
-        self.longest_repeated = outer
+        self.junctions -= 1
         if any(lines for lines, _ in others):
             return self.whole(as_branch(node.op, node.args))
         return f"({f' {node.op} '.join([first, *(code for _, code in others)])})"
