@@ -33,9 +33,10 @@ class _Refused(Exception):
 
 
 class FunctionWriter(Writer):
-    def __init__(self, program: Program, quiet: bool) -> None:
+    def __init__(self, program: Program, quiet: bool, pruned: bool) -> None:
         self.program, self.quiet = program, quiet
-        self.graph = Pruner(graph_of(program, metered=True)).graph
+        graph = graph_of(program, metered=True)
+        self.graph = Pruner(graph).graph if pruned else graph
         super().__init__(self.graph)
 
     def function(self) -> str:
