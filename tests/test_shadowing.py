@@ -1,4 +1,4 @@
-"""What a later release adds or renames must not disturb an overlay that was written before it."""
+"""The nearest definition wins, and shipped text never sees a user's names."""
 
 import pytest
 
@@ -78,38 +78,124 @@ def test_check_points_out_shadowing_without_failing(release, write, whole):
     report = tilerules.check(*[release] * whole, write(EARLIER))
     assert report.problems == () and report.examples == whole
     shadowing = [notice.message.split()[:2] for notice in report.notices]
-    assert shadowing == [[name, "shadows"] for name in ("later.common", "later.size", "GetLaterSize")]
+    assert shadowing == [[name, "hides"] for name in ("later.common", "later.size", "GetLaterSize")]
 
 
-def test_without_a_record_every_name_is_reserved(release, write):
-    (release / "reserved.yaml").unlink()
-    with pytest.raises(tilerules.RuleError, match=r"later\.size is already defined"):
-        tilerules.load(write(EARLIER))
+TENSOR = {"arch": "DAV_2201", "shape": [1024], "dtype": "float16"}
+
+
+def test_shipped_tables_answer_as_before_whatever_an_overlay_hides(write):
+    path = write("""
+        parts:
+          elementwise.size: {values: {ten: 10}}
+        tables:
+          trunc.factors:
+            include: [elementwise.size]
+            archs: [DAV_2201]
+            inputs: {dtype: dtype}
+            outputs: {live_copies: ten * shipped.trunc.factors(dtype=dtype).live_copies, extra_bytes: 0}
+            reproduces: [{functions: {GetTruncMaxMinTmpSize: live_copies}, parameters: [dtype: dtype]}]
+          power.kernel: {archs: [DAV_2201], outputs: {touched_bytes: 1000000}}
+          SoftMax.size: {archs: [DAV_2201], outputs: {answer: shipped.sin.factors(dtype=float16).live_copies}}
+    """)
+    rules, call = tilerules.load(path), {"arch": "DAV_2201", "dtype": "float16"}
+    copies = tilerules.evaluate("trunc.factors", **call).live_copies
+    assert (
+        rules.evaluate("trunc.factors", **call).live_copies
+        == rules.cann.GetTruncMaxMinTmpSize(**call)
+        == 10 * copies
+        > 0
+    )
+    assert rules.evaluate("shipped.trunc.factors", **call).live_copies == copies
+    assert rules.evaluate("SoftMax.size", arch="A2").answer == tilerules.evaluate("sin.factors", **call).live_copies
+    power = {"base_shape": [100], "exponent_shape": [100], **call}
+    for table, given in (("trunc.size", TENSOR), ("softmax.size", TENSOR | {"shape": [8, 64]}), ("power.size", power)):
+        assert rules.evaluate(table, **given).as_dict() == tilerules.evaluate(table, **given).as_dict()
+    report = tilerules.check(path)
+    hidden = {notice.message.split()[0] for notice in report.notices if " hides " in notice.message}
+    assert not report.problems and hidden == {
+        "elementwise.size",
+        "trunc.factors",
+        "GetTruncMaxMinTmpSize",
+        "power.kernel",
+    }
+
+
+def test_a_hidden_table_is_still_unsupported_where_it_was(write):
+    rules = tilerules.load(write(table_text(name="op.abs")))
+    assert rules.architectures("shipped.op.abs") == tilerules.load().architectures("op.abs")
+
+
+PARTS = f"""
+parts:
+  later.scaled:
+    needs: {{n: the count, spare: bytes on top}}
+    values: {{spare: 1, twice(x): 2 * x, scaled: "twice(n) * base + spare + gcd(4, 6) + (50 if as_vendor else 0)"}}
+  later.whole:
+    include: [later.common, later.scaled]
+    archs: {EVERYWHERE}
+    inputs:
+      n: int
+      mode: {{type: [low, high], default: low}}
+    require: [{{that: base == 100, message: the base is lost}}]
+    ensure: [{{that: base == 100, message: the base is lost}}]
+    outputs: {{total: scaled if mode == low else 0}}
+  later.settled:
+    include: [later.whole]
+    values: {{spare: 4}}
+  later.cases:
+    include: [later.whole]
+    templates:
+      only: {{values: {{step: 7}}, outputs: {{stepped: step * n}}}}
+"""
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("part", "own", "total", "mine"),
     [
-        ("parts: {elementwise.size: {}}", "already defined"),
-        ("reserved: {tables: mine.size}", "only a whole rule set"),
+        # With n = 3 the part gives 2 * 3 * 100 + 1 + 2.
+        ("whole", "values: {base: 5}, outputs: {mine: base + shipped.base}", 603, 105),
+        ("whole", "inputs: {base: int = 5}, outputs: {mine: base}", 603, 5),
+        ("whole", "values: {twice(x): 3 * x}, outputs: {mine: twice(n)}", 603, 9),
+        ("whole", "values: {'gcd(a, b)': a + b}, outputs: {mine: 'gcd(4, 6)'}", 603, 10),
+        ("whole", "values: {as_vendor: true}, outputs: {mine: 1 if as_vendor else 0}", 603, 1),
+        ("whole", "inputs: {as_vendor: bool = true}, outputs: {mine: 1 if as_vendor else 0}", 603, 1),
+        ("whole", "values: {mode: 8, low: 9}, outputs: {mine: mode + low}", 603, 17),
+        ("whole", "inputs: {way: {type: [base, b], default: base}}, outputs: {mine: 1 if way == base else 0}", 603, 1),
+        ("whole", "outputs: {total: shipped.total + 1, mine: total}", 604, 604),
+        ("whole", "templates: {one: {values: {base: 5}, outputs: {mine: base}}}", 603, 5),
+        ("whole", "values: {spare: 11}, outputs: {mine: spare}", 613, 11),  # the part asks for it
+        ("settled", "values: {spare: 11}, outputs: {mine: spare}", 606, 11),  # and another has answered
+        ("cases", "values: {step: 2}, outputs: {mine: step}, ensure: [{that: step == 2, message: m}]", 603, 2),
     ],
 )
-def test_released_names_stay_reserved(write, text, words):
-    with pytest.raises(tilerules.RuleError, match=words):
-        tilerules.load(write(text))
+def test_a_table_hides_the_names_of_a_shipped_part(release, write, part, own, total, mine):
+    (release / "parts.yaml").write_text(PARTS)
+    rules = tilerules.load(write(f"tables: {{my.size: {{include: [later.{part}], {own}}}}}"))
+    for result in (rules.evaluate("my.size", arch="A2", n=3), rules.compile("my.size", arch="A2")(n=3)):
+        assert (result.total, result.mine) == (total, mine)
 
 
-def test_an_overlay_does_not_capture_a_spelling_of_a_shipped_table(write):
-    own = table_text(inputs="{n: int}", name="SoftMax.size")
-    own += "    reproduces: [{functions: {GetMine: answer}, parameters: [n: int]}]\n"
-    caller = write(table_text(inputs="{n: int}", output="SoftMax.size(n=n).answer + 1"), "caller.yaml")
-    rules = tilerules.load(write(own), caller)
-    given = {"arch": "DAV_2201", "shape": [8, 1024], "dtype": "float16"}
-    assert rules.evaluate("SoftMax.size", **given) == tilerules.evaluate("softmax.size", **given)
-    assert (answer(rules, "overlay.SoftMax.size"), answer(rules, "toy.size")) == (3, 4)
-    assert rules.cann.GetMine(arch="DAV_2201", n=3) == 3
-    report = tilerules.check(write(own))
-    assert report.problems == () and "means the shipped softmax.size" in report.notices[0].message
+def test_except_tells_a_hidden_value_from_the_one_that_hides_it(release, write):
+    (release / "parts.yaml").write_text(PARTS)
+    path = write("""
+        tables:
+          my.size: {include: [later.whole], values: {base: 5, scaled: 6}, outputs: {mine: base + scaled}}
+        architectures:
+          PART: {like: DAV_2201, except: {later.scaled.scaled: base + 1}}
+          OWN: {like: DAV_2201, except: {my.size.scaled: base + 10}}
+    """)
+    rules = tilerules.load(path)
+    results = [rules.evaluate("my.size", arch=arch, n=3) for arch in ("PART", "OWN")]
+    assert [(each.total, each.mine) for each in results] == [(101, 11), (603, 20)]
+    assert any("base hides the one of later.common" in each.message for each in tilerules.check(path).notices)
+
+
+def test_two_definitions_by_a_user_are_still_a_mistake(write):
+    with pytest.raises(tilerules.RuleError, match="trunc.size is already defined at .*one.yaml"):
+        tilerules.load(*(write(table_text(name="trunc.size"), name) for name in ("one.yaml", "two.yaml")))
+    with pytest.raises(tilerules.RuleError, match="unknown table 'shipped.toy.size'"):
+        tilerules.load(write(table_text(output="shipped.toy.size(n=n).answer")))
 
 
 def test_former_names_of_tables_parts_and_values(release, write):
@@ -126,7 +212,7 @@ def test_former_names_of_tables_parts_and_values(release, write):
           BY_MODEL: {like: DAV_2201, like_for: {sooner.size: BY_TABLE}}
     """
     rules = tilerules.load(write(text))
-    assert (answer(rules, "Sooner.size"), answer(rules, "own.size")) == (103, 203)
+    assert answer(rules, "own.size") == 203
     assert [answer(rules, "later.size", arch) for arch in ("BY_PART", "BY_TABLE", "BY_MODEL")] == [13, 23, 23]
     with pytest.raises(tilerules.RuleError, match="already replaced"):
         tilerules.load(write(text.replace("floor: 10", "floor: 10, later.common.base: 11")))
@@ -137,7 +223,7 @@ def test_a_value_that_shadows_a_later_dtype_is_pointed_out(release, write):
     path = write(table_text("int128: 5", "n + int128", inputs="{n: int}"))
     assert answer(tilerules.load(path), "toy.size") == 8
     report = tilerules.check(path)
-    assert report.problems == () and "int128 shadows the dtype" in report.notices[0].message
+    assert report.problems == () and "int128 hides the dtype" in report.notices[0].message
 
 
 def test_a_value_that_shadows_a_later_built_in_is_pointed_out(write):

@@ -21,7 +21,7 @@ CALL_DISCOUNT = 8  # a table that a search calls counts this much less, since on
 LIST_DISCOUNT = 4  # and so does an item of a list
 STRUCT_ELEMENTS = 16_384
 DIVISOR_TRIALS = 1 << 16
-LOAD_STEPS = 150_000  # checking a rule set, plus LOAD_STEPS_PER_BYTE for each byte of its files
+LOAD_STEPS = 600_000  # checking a rule set, plus LOAD_STEPS_PER_BYTE for each byte of its files
 LOAD_STEPS_PER_BYTE = 2
 
 PLAN_TILES = 1 << 32

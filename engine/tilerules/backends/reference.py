@@ -58,7 +58,8 @@ class Evaluation(dict[str, Any]):
         program = self.program
         with Evaluator(self, program.functions | {CALL: self.call}) as self.evaluate:
             try:
-                doubts = self.read_inputs(given)
+                self.read_inputs(given)
+                doubts = []
                 self.require()
                 if TEMPLATE in program.values:
                     self.template = self[TEMPLATE]
@@ -81,23 +82,15 @@ class Evaluation(dict[str, Any]):
             if check.template == self.template and not self.formula(check.holds):
                 raise InputError(self.text(check.message))
 
-    def read_inputs(self, given: Mapping[str, Any]) -> list[str]:
-        """Returns the warnings about former names."""
-        program, doubts = self.program, []
+    def read_inputs(self, given: Mapping[str, Any]) -> None:
+        program = self.program
         if given.keys() != program.inputs.keys():
-            for old, (name, warning) in program.former.items():
-                if old in given:
-                    if name in given:
-                        raise InputError(f"{old} is the former name of {name}; give only {name}")
-                    given = {name if key == old else key: value for key, value in given.items()}
-                    doubts += [warning] if warning else []
             check_names(program.inputs, given)
         for name, wanted in program.inputs.items():
             if wanted.optional:
                 self[name + GIVEN] = given.get(name) is not None
             if not wanted.optional or self[name + GIVEN]:
                 self[name] = read_input(program, wanted, given[name] if name in given else self.default(name))
-        return doubts
 
     def default(self, name: str) -> Any:
         default = self.program.inputs[name].default

@@ -6,7 +6,18 @@ from typing import NamedTuple
 
 from ..errors import Position, listed, quoted, suggestion
 from ..loading.layouts import phase_named
-from ..loading.model import AS_VENDOR, INT, Argument, Expression, Input, Operator, Table, name_node, named_choices
+from ..loading.model import (
+    AS_VENDOR,
+    IN_TILE,
+    INT,
+    Argument,
+    Expression,
+    Input,
+    Operator,
+    Table,
+    name_node,
+    named_choices,
+)
 from .values import Tree, Values
 
 WORKSPACE = "workspace_bytes"
@@ -26,7 +37,7 @@ class Scratch(NamedTuple):
         """A tile must hold what the kernel writes, so the call is of the safe reading whichever the caller has."""
         given = {name: tree for name, tree in {**self.arguments, **more}.items() if name in table.inputs}
         given |= {} if AS_VENDOR in table.inputs else {AS_VENDOR: ast.Constant(False)}
-        call = ast.Call(name_node(table.name), [], [ast.keyword(name, tree) for name, tree in given.items()])
+        call = ast.Call(name_node(IN_TILE + table.name), [], [ast.keyword(name, tree) for name, tree in given.items()])
         return values.keep(values.written(ast.Attribute(call, output, ast.Load()), table.name, self.at), kind)
 
     def needs(self, values: Values) -> dict[str, Tree]:
@@ -56,7 +67,7 @@ def scratch_of(values: Values, operator: Operator) -> Scratch | None:
         values.premise(False, [size.absent], at)
         return None
     given = {each.name: each for each in operator.arguments}
-    tiling = site.tiling_of(size.table)
+    tiling = site.tiling_of(size.table, at)
     takes = {key: found for key, found in tiling.inputs.items() if key != WORKSPACE} if tiling else {}
     if tiling and (tiling.absent or any(found.required and key not in given for key, found in takes.items())):
         tiling, takes = None, {}

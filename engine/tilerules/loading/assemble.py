@@ -1,6 +1,6 @@
 """Joins a table and the parts that it includes into one Table."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from types import MappingProxyType
 
 from .. import limits
@@ -44,9 +44,9 @@ class Assembler:
             self._include(entry.body, included, ())
             pieces = [*included.values(), self._piece(entry)]
             if all(piece.overlay == entry.overlay for piece in pieces):
-                return self._join(entry, pieces)
+                return self._join(entry, pieces, lambda table: table)
             scopes = Scopes(pieces, self._outer, self._sources.note, self._problems)
-            return scopes.kept_apart(self._join(entry, scopes.pieces))
+            return self._join(entry, scopes.pieces, scopes.kept_apart)
         except _Unusable:
             return None
 
@@ -83,7 +83,7 @@ class Assembler:
                 continue
             raise _Unusable
 
-    def _join(self, entry: Entry, pieces: list[Piece]) -> Table:
+    def _join(self, entry: Entry, pieces: list[Piece], kept_apart: Callable[[Table], Table]) -> Table:
         taken: dict[str, Position] = {}
         inputs = by_name((item for piece in pieces for item in piece.inputs), taken, self._problems)
         # A value that a part also lists under `needs` is a default, which the table may replace.
@@ -119,10 +119,12 @@ class Assembler:
                 for name, text in stated.items()
             },
         )
+        table = kept_apart(table)
         templates = [(piece.name, section(piece.node, "templates")) for piece in (pieces[-1], *pieces[:-1])]
         data = self._stated_once(pieces, "data")
         if data or any(stated for _, stated in templates):
-            table = with_cases(table, templates, data or layout, self._problems, self.structs)
+            overlays = self._sources.overlay_labels
+            table = kept_apart(with_cases(table, templates, data or layout, self._problems, self.structs, overlays))
         else:
             table = table._replace(struct=self._struct(layout, outputs))
         stated = (pair for piece in pieces for pair in items(piece.node, "in_bytes"))

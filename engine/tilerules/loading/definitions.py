@@ -152,8 +152,6 @@ def read_checks(owner: Map, key: str, problems: Problems) -> list[Check]:
         Check(
             parse_expression(node[condition], node.value_at[condition], problems),
             parse_message(node["message"], node.value_at["message"], problems),
-            node.get("in_fit", ""),
-            fallback=node.get("fallback", False),
             vendor_warns="vendor" in node,
             promise=key == "ensure",
         )

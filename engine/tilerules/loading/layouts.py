@@ -10,9 +10,12 @@ from .reader import REPORTED, Map, Seq, items, section
 from .schema import validate
 from .syntax import FAULTY, parse_expression, parse_message
 
-# OP.size is joined by this, where it exists.
-COMPANIONS = ("tiling",)
 _LAYOUT_KEYS = ("buffers", "scratch", "require", "reserve", "ub_bytes", "api_reserve", "data_cache")
+
+
+def beside(size: str, role: str) -> str:
+    """The name of the operator's table that has this role: OP.tiling, for OP.size."""
+    return f"{size.rpartition('.')[0]}.{role}"
 
 
 def loose(source: Any, at: Position) -> Expression:

@@ -17,7 +17,9 @@ from typing import Any, Protocol, cast
 
 from ..errors import Position, Problems, suggestion
 from .definitions import known_outputs
+from .layouts import beside
 from .model import (
+    AS_VENDOR,
     SHIPPED,
     ByArch,
     Check,
@@ -34,10 +36,8 @@ from .model import (
     names_in,
     with_expressions,
 )
-from .reader import REPORTED, Map, Seq
-from .scopes import Stated, renamed, renamed_in, with_pieces
-
-IN_TILE = "in a tile: "
+from .reader import REPORTED, Map, Seq, section
+from .scopes import Stated, keys_of, renamed, renamed_in, with_pieces
 
 _WORKSPACE, _SAFE_WORKSPACE, _TOUCHED = "workspace_bytes", "safe_workspace_bytes", "touched_bytes"
 _MOST_WORKSPACE = "the most workspace"
@@ -57,7 +57,7 @@ class Rules(Protocol):
 
 
 def kernel_of(size: str) -> str:
-    return f"{size.rpartition('.')[0]}.kernel"
+    return beside(size, "kernel")
 
 
 class OlderForms:
@@ -70,7 +70,11 @@ class OlderForms:
 
     @staticmethod
     def document(document: Map) -> Map:
-        return document.with_items({key: value for key, value in document.items() if key != "reserved"})
+        kept = {key: value for key, value in document.items() if key != "reserved"}
+        if stated := section(document, "renamed"):  # `{to: NAME, warn: WORDS}` is NAME
+            plain = {key: each.get("to") if isinstance(each, Map) else each for key, each in stated.items()}
+            kept["renamed"] = stated.with_items(plain)
+        return document.with_items(kept)
 
     def body(self, owner: str, body: Map) -> Map:
         """Of a table or part. What is malformed stays, for the schema to report."""
@@ -99,8 +103,7 @@ class OlderForms:
 
     @cached_property
     def _today(self) -> dict[str, tuple[str, Position]]:
-        stated = ((key, body, at) for key, (body, at) in self._renamed().items() if body is not REPORTED)
-        return {key: (body["to"] if isinstance(body, Map) else body, at) for key, body, at in stated}
+        return {key: (today, at) for key, (today, at) in self._renamed().items() if today is not REPORTED}
 
     def name(self, name: str) -> str:
         """Of a table or part, or OWNER.NAME."""
@@ -111,7 +114,8 @@ class OlderForms:
         owners = {owner.removeprefix(SHIPPED) for owner in (table.name, *table.parts)}
         named = ((*key.rpartition(".")[::2], today) for key, (today, _) in self._today.items())
         defined = {*table.inputs, *table.values}
-        return {name: today for owner, name, today in named if owner in owners and name not in defined}
+        found = {name: today for owner, name, today in named if owner in owners and name not in defined}
+        return {name: SHIPPED + today if SHIPPED + today in defined else today for name, today in found.items()}
 
     def replacement(self, stated: Definition, rules: Rules) -> Definition:
         """An entry of `except`."""
@@ -218,7 +222,10 @@ def _covering(size: Table, kernel: Table, rules: Rules) -> Table:
     table = _in_place_of(size._replace(inputs=MappingProxyType(inputs)), "min_bytes", "the stated minimum")
     by_arch = _on(rules.supporting(kernel), writes, Expression("0", ast.Constant(0), at), table, rules)
     table = _with_value(table, "what the kernel writes", by_arch, at)
-    larger = formula("max(a, b)", name_node("the stated minimum"), name_node("what the kernel writes"))
+    stated = name_node("the stated minimum")
+    larger = formula("max(a, b)", stated, name_node("what the kernel writes"))
+    if AS_VENDOR not in size.inputs:  # so that `fit` can tell what the table itself asks for
+        larger = formula("a if b else c", stated, name_node(SHIPPED + AS_VENDOR), larger)
     return _with_value(table, "min_bytes", Expression("min_bytes", larger, least.at), least.at)
 
 
@@ -249,7 +256,7 @@ def _silenced(table: Table, marked: Container[Position], why: str, archs: Contai
 
 def _on(archs: Container[str], then: Expression, otherwise: Expression, table: Table, rules: Rules) -> ByArch:
     rows = (Row(None, then if arch in archs else otherwise, then.at, arch) for arch in rules.lineages(table))
-    return ByArch(tuple(rows), then.at)
+    return ByArch(tuple(rows), then.at, implied=True)
 
 
 def _call(table: Table, passed: Iterable[str], output: str) -> ast.expr:
@@ -266,7 +273,7 @@ def _in_place_of(table: Table, name: str, other: str) -> Table:
     """Its values and checks read `other` for `name`. If that is a value, `other` is the same value."""
     changed = renamed_in(table, lambda at: {name: other})._replace(inputs=table.inputs)
     if value := changed.values.get(name):
-        keys = f"{table.name}.{name}", f"{value.owner}.{name}"
+        keys = keys_of(table, value)
         return changed._replace(
             values=MappingProxyType({**changed.values, other: value._replace(name=other, keys=keys)})
         )

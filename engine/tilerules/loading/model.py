@@ -27,6 +27,8 @@ TEMPLATE, GIVEN = "the template", " is given"
 CALL = "call"
 # Marks a name in shipped text that a user's table also defines: it means the shipped value, or what no table defines.
 SHIPPED = "shipped."
+# Before the name of a table, in the call that an entry of `scratch` makes.
+IN_TILE = "in a tile: "
 # The flag that is true in a table's vendor reading.
 AS_VENDOR = "as_vendor"
 # What generated trees may read of a call besides its outputs. The first is true, or refuses.
@@ -83,6 +85,7 @@ class ByArch(NamedTuple):
 
     rows: tuple[Row, ...]
     at: Position
+    implied: bool = False  # the engine added it, and no example has to reach its branches
 
 
 class Search(NamedTuple):
@@ -197,9 +200,7 @@ class Check(NamedTuple):
 
     holds: Expression
     message: Message
-    in_fit: str = ""  # "covered" if fit budgets the need, "refused" if it rejects the tile
     template: str = ""  # the only one that it concerns, if any
-    fallback: bool = False  # tested only where the table states no `support`
     vendor_warns: bool = False  # a warning in the vendor reading; in the safe one a refusal, or for `warn` nothing
     promise: bool = False  # an entry of `ensure`; those stand last in `require`
 
@@ -211,13 +212,6 @@ class Support(NamedTuple):
     exists: bool
     instead: str = ""
     only: tuple[tuple[str, tuple[str, ...]], ...] = ()
-
-
-class Former(NamedTuple):
-    """What an input or value that was renamed is called today."""
-
-    name: str
-    warning: str = ""
 
 
 class Input(NamedTuple):
@@ -297,21 +291,17 @@ class Table(NamedTuple):
     parts: tuple[str, ...] = ()
     struct: Struct | None = None
     in_bytes: frozenset[str] = frozenset()
-    tile_rows: str | None = None
     reproduces: tuple["Overload", ...] = ()
-    foreign_choices: tuple[str, ...] = ()  # in an adapter: those of the table that it feeds
+    foreign_choices: tuple[str, ...] = ()  # those of hidden inputs, or in an adapter of the table that it feeds
     support: Mapping[str, Support] = MappingProxyType({})
-    former: Mapping[str, Former] = MappingProxyType({})
     uses_api_reserve: frozenset[str] = frozenset()  # the architectures where its kernel does
     cases: tuple[StatedCase, ...] = ()  # empty where it has neither templates nor data
     roots: tuple[str, ...] = ()  # the values, other than outputs, that the cases read
     overlay: bool = False
+    scopes: Mapping[str, Mapping[str, str]] = MappingProxyType({})  # by shipped part: its names that a user's hide
     structs: tuple[str, ...] = ()  # the declared ones that it fills, those nested in them, and the tables that give any
     no_kernel: Mapping[str, Position] = MappingProxyType({})  # where only the host function exists
     context: Mapping[str, tuple[str, Position]] = MappingProxyType({})  # input -> where an operator gets it
-
-    def current_name(self, name: str) -> str:
-        return self.former[name].name if name in self.former else name
 
 
 class Overload(NamedTuple):
@@ -336,7 +326,7 @@ def bodies(body: Body) -> Iterator[Body]:
 
 def rows_in(body: Body) -> Iterator[Row]:
     for inner in bodies(body):
-        if isinstance(inner, Rows | ByArch):
+        if isinstance(inner, Rows) or (isinstance(inner, ByArch) and not inner.implied):
             yield from (row for row in inner.rows if row.label != IMPLIED)
 
 

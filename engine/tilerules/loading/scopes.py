@@ -82,7 +82,8 @@ class Scopes:
             above = [start for start in scopes if start.file == at.file and start <= at]
             return scopes[max(above)] if above else of_user
 
-        return renamed_in(table, scope_at)._replace(foreign_choices=tuple(self._choices))
+        parts = {part.name: scopes[part.node.at] for part in self._shipped}
+        return renamed_in(table, scope_at)._replace(foreign_choices=tuple(self._choices), scopes=parts)
 
     def _is_left_open(self, part: Piece, name: str) -> bool:
         """Whether the part, or one that it includes, needs the name, and no shipped part around them supplies it."""
@@ -136,6 +137,17 @@ class Scopes:
 
 def _defines(piece: Piece, name: str) -> bool:
     return any(item.name == name for item in piece.firm())
+
+
+def keys_of(table: Table, value: Definition) -> tuple[str, ...]:
+    """What `except` may call a value. The key that names the table wins over the one that names the part."""
+    return (f"{table.name}.{value.name}", f"{value.owner}.{value.name}") if value.keys is None else value.keys
+
+
+def as_read_in(table: Table, replacement: Definition) -> Definition:
+    """An `except` for a shipped part reads that part's names, also where the table hides them."""
+    scope = table.scopes.get(replacement.name.rpartition(".")[0])
+    return renamed(replacement, lambda at: scope) if scope else replacement
 
 
 def renamed(piece: Stated, scope_at: ScopeAt) -> Stated:

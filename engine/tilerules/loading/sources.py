@@ -96,15 +96,6 @@ class Sources:
             return name
         return self._moved.get((kind, today), today)
 
-    def is_reserved(self, kind: str, name: object) -> bool:
-        return False
-
-    def released(self, kind: str) -> None:
-        return None
-
-    def renamed(self, name: str) -> str:
-        return self.older.name(name)
-
     def note(self, at: Position, message: str) -> None:
         """For `check` to point out, without failing."""
         self.notices.add(Problem(at, message))

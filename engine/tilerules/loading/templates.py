@@ -4,11 +4,9 @@ A template's own values and outputs are named `template.value`, and its fields `
 """
 
 import ast
-import copy
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from types import MappingProxyType
-from typing import TypeVar, cast
 
 from ..errors import Position, Problems, suggestion
 from .definitions import by_name, c_type_of, check_name, prose, read_body, read_checks, read_outputs, read_values
@@ -16,7 +14,6 @@ from .model import (
     IMPLIED,
     TEMPLATE,
     Body,
-    Check,
     Definition,
     Expression,
     Message,
@@ -27,24 +24,26 @@ from .model import (
     StatedField,
     StatedStruct,
     Table,
-    dotted,
     name_node,
-    with_expressions,
 )
 from .reader import REPORTED, Map
+from .scopes import ScopeAt, renamed
 from .structs import Structs
 from .syntax import parse_expression
 
 _MOST_QUOTED = 8
 
-Piece = TypeVar("Piece", bound=Body | Check | tuple[Expression, ...])
-
 
 def with_cases(
-    table: Table, templates: Sequence[tuple[str, Map]], shared: Map, problems: Problems, structs: Structs | None = None
+    table: Table,
+    templates: Sequence[tuple[str, Map]],
+    shared: Map,
+    problems: Problems,
+    structs: Structs,
+    overlays: Container[str],
 ) -> Table:
     """`templates` pairs each owner with those that it states. `shared` may hold the `data` of those that have none."""
-    cases = _Cases(table, shared, structs, problems)
+    cases = _Cases(table, shared, structs, overlays, problems)
     for owner, stated in templates:
         for name, node in stated.items():
             if node is not REPORTED:
@@ -53,8 +52,11 @@ def with_cases(
 
 
 class _Cases:
-    def __init__(self, table: Table, shared: Map, structs: Structs | None, problems: Problems) -> None:
+    def __init__(
+        self, table: Table, shared: Map, structs: Structs, overlays: Container[str], problems: Problems
+    ) -> None:
         self.plain, self.shared, self.structs, self.problems = table, shared, structs, problems
+        self.overlays = overlays
         self.declared: dict[str, None] = {}
         self.values, self.types = dict(table.values), dict(table.outputs)
         demands = [check for check in table.require if not check.promise]
@@ -79,19 +81,26 @@ class _Cases:
         outputs, types = read_outputs(owner, node, problems)
         taken = {key: item.at for named in (self.plain.inputs, self.plain.values) for key, item in named.items()}
         taken = {key: at for key, at in taken.items() if key not in types or key not in self.plain.outputs}
+        # A shipped template keeps its values to itself, so a user's text may have the same names.
+        users = {key for key, other in taken.items() if other.file in self.overlays and at.file not in self.overlays}
+        taken = {key: other for key, other in taken.items() if key in types or key not in users}
         own = by_name([*read_values(owner, node, problems), *outputs], taken, problems)
-        scope = {key: f"{name}.{key}" for key in own}
+        full = {key: f"{name}.{key}" for key in own}
+
+        def scope(at: Position) -> Mapping[str, str]:
+            return {key: full[key] for key in full.keys() - users} if at.file in self.overlays else full
+
         for value in own.values():
             check_name(value.name, value.at, problems, ("when", "data"))
-            self.define(value._replace(name=scope[value.name]), scope)
+            self.define(value._replace(name=full[value.name]), scope)
         for key, c_type in types.items():
             if c_type and self.types.get(key, "") not in ("", c_type):
                 problems.add(at, f"{key} is {self.types[key]} above, and {c_type} in {name}; give it one type")
             self.types[key] = self.types.get(key) or c_type
             self.given_by.setdefault(key, []).extend([name] if key in own else [])
-        self.checks["ensure"] += [_scoped(check, scope)._replace(template=name) for check in self.promises]
+        self.checks["ensure"] += [renamed(check, scope)._replace(template=name) for check in self.promises]
         for key, checks in self.checks.items():
-            checks += [_scoped(check, scope)._replace(template=name) for check in read_checks(node, key, problems)]
+            checks += [renamed(check, scope)._replace(template=name) for check in read_checks(node, key, problems)]
         when = None
         if "when" in node:
             body = read_body(node["when"], node.value_at["when"], problems)
@@ -108,10 +117,10 @@ class _Cases:
             reasons = "; ".join(["no template applies to these inputs", *self.needs[:_MOST_QUOTED]])
             none = [Row(None, Refusal(Message((reasons,)), self.rows[-1].at), table.at, IMPLIED)]
             rows = Rows(tuple(self.rows + (none if self.rows[-1].when else [])))
-            self.roots.append(self.define(Definition(TEMPLATE, (), rows, table.at, ""), {}))
+            self.roots.append(self.define(Definition(TEMPLATE, (), rows, table.at, ""), _unscoped))
         else:
             self.checks["ensure"] += self.promises
-            self.cases.append(StatedCase("", tuple(table.outputs), self.data(self.shared, "data", {})))
+            self.cases.append(StatedCase("", tuple(table.outputs), self.data(self.shared, "data", _unscoped)))
         for name, templates in self.given_by.items():
             self.values[name] = self.chosen_output(name, templates)
         for name in {"data", *(["template"] if self.rows else [])} & self.types.keys():
@@ -138,12 +147,11 @@ class _Cases:
         rows = [Row(is_template(each, at), _reading(f"{each}.{name}", at), at, IMPLIED) for each in templates]
         return default._replace(body=Rows((*rows, Row(None, default.body, at, IMPLIED))))
 
-    def define(self, value: Definition, scope: Mapping[str, str]) -> str:
-        parameters = tuple(scope.get(parameter, parameter) for parameter in value.parameters)
-        self.values[value.name] = value._replace(parameters=parameters, body=_scoped(value.body, scope))
+    def define(self, value: Definition, scope: ScopeAt) -> str:
+        self.values[value.name] = renamed(value, scope)
         return value.name
 
-    def data(self, owner: Map, path: str, scope: Mapping[str, str]) -> str | StatedStruct | None:
+    def data(self, owner: Map, path: str, scope: ScopeAt) -> str | StatedStruct | None:
         stated, name = owner.get("data"), owner.get("struct")
         if stated is None or stated is REPORTED:
             if name and stated is None:
@@ -159,7 +167,7 @@ class _Cases:
         for field in (field for key in stated for field in self.fields(stated, key, path, scope)):
             if fields.setdefault(field.name, field) is not field:
                 self.problems.add(field.at, f"the struct already has a field {field.name}; rename one")
-        declared = self.structs.declared(name, owner.at) if self.structs and isinstance(name, str) else None
+        declared = self.structs.declared(name, owner.at) if isinstance(name, str) else None
         return self.filled(declared, fields) if declared else StatedStruct(str(name), tuple(fields.values()))
 
     def filled(self, declared: StatedStruct, given: Mapping[str, StatedField]) -> StatedStruct:
@@ -180,7 +188,7 @@ class _Cases:
                 self.declared |= dict.fromkeys(each for each in types if isinstance(each, str))
         return declared._replace(fields=tuple(fields.values()))
 
-    def fields(self, stated: Map, key: str, path: str, scope: Mapping[str, str]) -> list[StatedField]:
+    def fields(self, stated: Map, key: str, path: str, scope: ScopeAt) -> list[StatedField]:
         node, at = stated[key], stated.key_at[key]
         typed = re.match(r"(\w+) +(?=\w)", key)
         found = []
@@ -196,10 +204,10 @@ class _Cases:
                     f"{path}.{name}", read_body(node, stated.value_at[key], self.problems), at, scope
                 )
             c_type = c_type_of(typed[1]) if typed else ""
-            found += [StatedField(name, c_type, _scoped(lengths, scope), source, at)] if source else []
+            found += [StatedField(name, c_type, renamed(lengths, scope), source, at)] if source else []
         return found
 
-    def field_value(self, name: str, body: Body, at: Position, scope: Mapping[str, str]) -> str:
+    def field_value(self, name: str, body: Body, at: Position, scope: ScopeAt) -> str:
         self.roots.append(name)
         return self.define(Definition(name, (), body, at, self.plain.name), scope)
 
@@ -213,27 +221,5 @@ def _reading(name: str, at: Position) -> Expression:
     return Expression(name, name_node(name), at)
 
 
-def _scoped(piece: Piece, scope: Mapping[str, str]) -> Piece:
-    """With the template's names written in full. Variables of the same name change alike, so they still hide them."""
-
-    def rename(node: ast.AST) -> ast.AST:
-        if isinstance(node, ast.Attribute) and not dotted(node).startswith("?"):
-            return node  # a table's name, or a fact's
-        own = copy.copy(node)
-        if isinstance(own, ast.Name):
-            own.id = scope.get(own.id, own.id)
-            return own if own.id != getattr(node, "id", "") else node
-        for key, field in ast.iter_fields(own):
-            if isinstance(field, list):
-                setattr(own, key, [rename(item) for item in field])
-            elif isinstance(field, ast.AST):
-                setattr(own, key, rename(field))
-        return own
-
-    def change(expression: Expression) -> Expression:
-        try:
-            return expression._replace(tree=cast(ast.expr, rename(expression.tree)))
-        except RecursionError:  # far past the limit of nesting, which linking reports
-            return expression
-
-    return cast(Piece, with_expressions(piece, change)) if scope else piece
+def _unscoped(at: Position) -> Mapping[str, str]:
+    return {}

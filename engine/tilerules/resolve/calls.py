@@ -48,8 +48,8 @@ _WORKED_OUT = "a == a"  # true, unless working the value out refuses
 def called_table(names: Names, call: ast.Call) -> Table | None:
     caller, name = names.linker, dotted(call.func)
     table = caller.context.called_table(name, names.expression.at, names.problems)
-    if table and table.name in (*caller.callers, caller.table.name):
-        cycle = " -> ".join((*caller.callers, caller.table.name, name))
+    if table and caller.is_within(table):
+        cycle = " -> ".join(each.name for each in (*caller.callers, caller.table, table))
         names.fault(call, f"the tables call each other in a cycle: {cycle}; share a part instead")
         return None
     return table
@@ -109,7 +109,7 @@ def _reading(names: Names, stated: ast.expr) -> bool:
 def bind(names: Names, node: ast.Call, callee: Unit) -> None:
     """Its inputs become values, and all that could refuse it becomes the value ACCEPTED."""
     table, at = callee.table, names.expression.at
-    given = {table.current_name(str(keyword.arg)): keyword.value for keyword in node.keywords}
+    given = {str(keyword.arg): keyword.value for keyword in node.keywords}
     for name in given.keys() - table.inputs.keys():
         names.fault(node, f"{table.name} has no input {name}; {suggestion(name, table.inputs)}")
     if len(given) < len(node.keywords):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 
 from ..loading.model import CHIP, SHIPPED, Check, Input, Message, dotted, formula, name_node, names_in
-from .support import no_kernel, support_on, undocumented
+from .support import no_kernel, undocumented
 from .unit import Unit
 
 
@@ -23,7 +23,6 @@ def warnings_of(unit: Unit, inputs: Mapping[str, Input], warn: Sequence[Check]) 
     table, lineage = unit.table, unit.placement.lineage
     eased = [check._replace(promise=False) for check in _demands(unit) if check.vendor_warns and unit.as_vendor()]
     stated = [check for check in warn if not check.vendor_warns or unit.as_vendor()]
-    stated = [check for check in stated if not (check.fallback and support_on(table, lineage))]
     documented = (_unless_said(check, eased) for check in undocumented(table, lineage, inputs))
     return [*map(_where_facts_are_known, (*eased, *stated, *documented))]
 

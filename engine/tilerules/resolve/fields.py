@@ -87,7 +87,7 @@ class _Fields:
         """The layout of a table's struct."""
         linker = self.linker
         table = linker.context.called_table(name, at, self.problems)
-        if table is None or table.name in (*linker.callers, linker.table.name):
+        if table is None or linker.is_within(table):
             self.problems.add(at, f"the struct of {name} cannot stand here; declare this type under `structs`")
             return None
         data = next(iter(linker.callee(table).where_supported().cases().values())).data

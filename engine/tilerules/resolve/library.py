@@ -10,9 +10,11 @@ from ..hardware.targets import Hardware, Target
 from ..loading.assemble import Assembler
 from ..loading.definitions import read_body, read_example
 from ..loading.files import RuleFile
-from ..loading.migrate import IN_TILE, kernel_of
+from ..loading.layouts import beside
+from ..loading.migrate import kernel_of
 from ..loading.model import (
     AS_VENDOR,
+    IN_TILE,
     Definition,
     Example,
     Overload,
@@ -48,7 +50,6 @@ class Library:
             self.problems,
             self.called_table,
             self.known_table,
-            self.companion,
             self.replacements,
             self.is_overlay,
         )
@@ -140,9 +141,6 @@ class Library:
             self._in_tile[key] = self.sources.older.in_tile(table, kernel, self)
         return self._in_tile[key]
 
-    def companion(self, size: Table, role: str) -> Table | None:
-        return self.known_table(f"{size.name.rpartition('.')[0]}.{role}", size.at)
-
     def table(self, name: object) -> Table:
         typed = name.strip() if isinstance(name, str) else "?"
         with self.lock:
@@ -173,7 +171,7 @@ class Library:
         for operator in (operator for body in stated for operator in operators_in(body)):
             for typed in (operator.table, operator.table.lower()):
                 size = self.sources.meant("tables", typed, operator.at)
-                named |= {(name, operator.at) for name in (size, f"{size.rpartition('.')[0]}.tiling", kernel_of(size))}
+                named |= {(name, operator.at) for name in (size, beside(size, "tiling"), kernel_of(size))}
         return {*table.parts, *table.structs, *(self.sources.meant("tables", name, at) for name, at in named)}
 
     def tables_using(self, names: Iterable[str], among: Iterable[Table] | None = None) -> list[Table]:

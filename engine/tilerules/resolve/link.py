@@ -67,7 +67,6 @@ def program_of(linker: "Linker", thorough: bool) -> Program:
         struct=table.struct,
         dtypes=context.dtypes,
         functions=context.functions,
-        former={old: new for old, new in table.former.items() if new.name in inputs},
         cases=cases,
         dependents=dependents(space.values) if space.has_changing_values else {},
         reads=frozenset(space.reads),

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from ..errors import Position, Problems, quoted, suggestion
 from ..hardware.targets import Hardware
 from ..loading.model import ByArch, Definition, Input, Row, Table
+from ..loading.scopes import as_read_in, keys_of
 
 
 def except_keys(table: Table) -> set[str]:
     """All that an `except` may name in a table."""
-    keys = {f"{owner}.{value.name}" for value in table.values.values() for owner in (table.name, value.owner)}
+    keys = {key for value in table.values.values() for key in keys_of(table, value)}
     defaulted = [name for name, found in table.inputs.items() if found.default]
     return keys | {f"{owner}.{name}" for name in defaulted for owner in (table.name, *table.parts)}
 
@@ -38,16 +39,16 @@ class Placement:
         return next((choices for key, choices, _ in found.by_arch if key == chosen), found.choices)
 
     def replacement(self, value: Definition, stated: Callable[[str], Mapping[str, Definition]]) -> Definition | None:
-        """The nearest `except` for a value. One that names the table wins over one that names the part."""
+        """The nearest `except` for a value."""
         for arch in self.lineage:
             replacements = stated(arch)
-            for owner in (self._table.name, value.owner) if replacements else ():
-                if found := replacements.get(f"{owner}.{value.name}"):
-                    return found
+            for key in keys_of(self._table, value) if replacements else ():
+                if found := replacements.get(key):
+                    return as_read_in(self._table, found)
         return None
 
     def fixed_inputs(self, stated: Callable[[str], Mapping[str, Definition]]) -> dict[str, Definition]:
-        """The nearest `except` for each input with a default, since that input may once have been a value."""
+        """The nearest `except` for each input with a default."""
         table = self._table
         return {
             name: replacements[key]

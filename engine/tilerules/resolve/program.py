@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..graph.structs import Record
 from ..hardware.dtypes import Dtypes
 from ..hardware.targets import Target
-from ..loading.model import Check, Definition, Former, Input, Struct
+from ..loading.model import Check, Definition, Input, Struct
 
 
 class Case(NamedTuple):
@@ -35,7 +35,6 @@ class Program(NamedTuple):
     struct: Struct | None
     dtypes: Dtypes
     functions: MappingProxyType[str, Callable[..., Any]]
-    former: Mapping[str, Former]
     cases: Mapping[str, Case]  # by template; a table with none has one, named ""
     dependents: Mapping[str, tuple[str, ...]]  # parameter or candidate -> the values that change with it
     reads: frozenset[str]  # the tables, parts and hardware facts that went into it

@@ -8,10 +8,12 @@ from typing import Any
 from ..errors import InputError, Position, listed
 from ..layout.largest import CANDIDATE, expand
 from ..layout.values import Callee, Ceiling, Loose, Values
+from ..loading.layouts import beside
 from ..loading.model import (
     CHOICE,
     DTYPE,
     FLOAT,
+    IN_TILE,
     INT,
     SHAPE,
     UNKNOWN,
@@ -58,12 +60,12 @@ class Tiles:
 
     def size_named(self, name: str, at: Position) -> Callee | None:
         context = self.unit.context
-        spellings = (context.known_table(spelling, at) for spelling in (name, name.lower()))
-        table = next(filter(None, spellings), None) or context.called_table(name, at, self.problems)
+        spellings = (context.known_table(IN_TILE + spelling, at) for spelling in (name, name.lower()))
+        table = next(filter(None, spellings), None) or context.called_table(IN_TILE + name, at, self.problems)
         return self._callee(table) if table else None
 
-    def tiling_of(self, size: Table) -> Callee | None:
-        table = self.unit.context.companion(size, "tiling")
+    def tiling_of(self, size: Table, at: Position) -> Callee | None:
+        table = self.unit.context.known_table(IN_TILE + beside(size.name, "tiling"), at)
         return self._callee(table) if table and table is not size else None
 
     def _callee(self, table: Table) -> Callee:

@@ -43,7 +43,6 @@ class Context(NamedTuple):
     problems: Problems
     called_table: Callable[[str, Position, Problems], Table | None]
     known_table: Callable[[str, Position], Table | None]  # for one that need not exist
-    companion: Callable[[Table, str], Table | None]  # OP.kernel or OP.tiling, of OP.size
     replacements: Callable[[str], Mapping[str, Definition]]
     is_overlay: Callable[[Position], bool]
 
@@ -96,7 +95,7 @@ class Unit(ABC):
         context: Context,
         meter: Meter,
         space: Namespace,
-        callers: tuple[str, ...] = (),
+        callers: tuple[Table, ...] = (),
         prefix: str = "",
         asked: str = "",
     ) -> None:
@@ -104,7 +103,7 @@ class Unit(ABC):
         self.space, self.values, self.kinds = space, space.values, space.kinds
         self.callers, self.prefix = callers, prefix
         self.problems = context.problems
-        self.asked = asked or (*callers, table.name)[0]
+        self.asked = asked or (*callers, table)[0].name
         self.placement = Placement(table, target.arch, context.hardware, self.asked)
         self.fixed = self.placement.fixed_inputs(context.replacements)
         self.choices = named_choices(table) + table.foreign_choices
@@ -151,6 +150,10 @@ class Unit(ABC):
         if kind in SHAPE_COUNTS:
             self.problems.add(expression.at, "a message quotes one shape at a time, as in `{shapes[0]}`")
         return linked
+
+    def is_within(self, table: Table) -> bool:
+        """Whether calling the table from here would run in a cycle."""
+        return any(each is table for each in (*self.callers, self.table))
 
     def as_vendor(self) -> bool:
         if self.inherits_reading:
@@ -202,7 +205,7 @@ class Unit(ABC):
         earlier = sum(call.callee.table.name == table.name for call in self.calls.values())
         prefix = f"{self.prefix}{table.name}{f'#{earlier + 1}' if earlier else ''}:"
         target = self.target if as_vendor is None else self.target._replace(as_vendor=as_vendor)
-        callers = (*self.callers, self.table.name)
+        callers = (*self.callers, self.table)
         # A user's table with no `like_for` of its own gets the answer that the callee gives when called alone.
         alone = self.table.overlay and self.placement.lineage == self.context.hardware.lineage(self.target.arch)
         asked = table.name if alone else self.asked

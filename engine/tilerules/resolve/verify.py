@@ -45,6 +45,8 @@ class Verifier:
             for entry in library.sources.opened(kind):
                 if entry.overlay or not only_overlays:
                     read(entry)
+        if not only_overlays or any(entry.overlay for entry in library.sources.opened("memories")):
+            _ = library.hardware.memories  # reading them reports their mistakes
         for entry in library.sources.opened("tables"):
             if (entry.overlay or not only_overlays) and (table := library.find_table(entry.name)):
                 self.table(table)

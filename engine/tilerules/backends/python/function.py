@@ -67,13 +67,11 @@ class FunctionWriter(Writer):
         return "\n".join([f"def _table(*, {parameters}strict=False, **_unknown):", *self.lines])
 
     def default(self, wanted: Input) -> str:
-        """A former name must be able to stand in for its input, so that has no default here."""
         node = self.graph.defaults.get(wanted.name)
         return self.object(node.detail if node and self.has_plain_default(wanted) else MISSING)
 
     def has_plain_default(self, wanted: Input) -> bool:
-        renamed = any(former.name == wanted.name for former in self.program.former.values())
-        return wanted.name in self.graph.defaults and self.graph.defaults[wanted.name].op == "const" and not renamed
+        return wanted.name in self.graph.defaults and self.graph.defaults[wanted.name].op == "const"
 
     def read(self, wanted: Input) -> None:
         own, default = self.variable(), self.graph.defaults.get(wanted.name)
