@@ -2,7 +2,7 @@
 
 from .. import limits
 from ..errors import listed
-from ..loading.model import IMPLIED, Body, Largest, Range, Row, Rows, Search, name_node
+from ..loading.model import BOOL, IMPLIED, Body, Largest, Range, Row, Rows, Search, name_node
 from .tile import Tile
 from .values import Ceiling, Tree, Values, all_of, formula
 
@@ -35,7 +35,7 @@ def expand(values: Values, largest: Largest, variable: str) -> tuple[Tree, Body]
     fits = f"fits {listed(tile.uses)}".strip()
     otherwise = largest.otherwise or values.refusal(["no candidate from ", first, " to ", last, f" {fits}"])
     candidates = values.written(formula("count_down(a, 1)", count), "the range, from the top that its bytes allow,")
-    search = Search(candidates, values.written(where, f"the tile {fits}"), otherwise, variable, forgiving=True)
+    search = Search(candidates, values.written(values.keep(where, BOOL), f"the tile {fits}"), otherwise, variable, forgiving=True)
     if plain:
         return candidate, search
     found = values.keep(search._replace(otherwise=values.written(formula("0"))))

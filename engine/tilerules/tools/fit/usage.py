@@ -68,7 +68,7 @@ class Usage:
             return self._evaluation.run(self.tile, [tree.id])[0][0]
         except InputError as error:
             why = str(error).removeprefix(f"{NAME}: ")
-            self.refusals.append(f"{table}: {why}" if table else why)
+            self.refusals.append(why if table in why else f"{table}: {why}")
             self._evaluation[tree.id] = 0
             return None
 
