@@ -9,6 +9,7 @@ import pytest
 
 import tilerules
 from conftest import ROOT
+from cpp.build import Driver
 from tilerules import InputError, RuleError
 
 A2, A5 = "Ascend910B3", "Ascend950PR_9599"
@@ -32,11 +33,14 @@ def used(answer):
     return {name: filling.used_bytes for name, filling in answer.memories.items()}
 
 
-def as_table(write, stated, span, **inputs):
+def table_of(stated, span, **inputs):
     """The same layout under `largest`. Its tile is the word TILE."""
     body = json.loads(json.dumps(stated).replace("TILE", "candidate")) | {"largest": span, "otherwise": 0}
-    table = {"archs": ["DAV_2201", "DAV_3510"], "outputs": {"rows": body}} | ({"inputs": inputs} if inputs else {})
-    return tilerules.load(write(json.dumps({"tables": {"my.rows": table}})))
+    return {"archs": ["DAV_2201", "DAV_3510"], "outputs": {"rows": body}} | ({"inputs": inputs} if inputs else {})
+
+
+def as_table(write, stated, span, **inputs):
+    return tilerules.load(write(json.dumps({"tables": {"my.rows": table_of(stated, span, **inputs)}})))
 
 
 def largest(rules, arch, **given):
@@ -330,7 +334,9 @@ def random_layout(rng):
         flags = {"dense": memory == "UB" and rng.random() < 0.3, "k_last": rng.random() < 0.5}
         phase = rng.choice([{}, {"phase": "a"}, {"phase": "b"}])
         buffers.append(held(memory, shape, rng.choice(list(BITS)), rng.randint(1, 3), **flags, **phase))
-    tests = rng.sample(["TILE % 7 != 0", "TILE * n <= 20000", "TILE >= 40", "TILE != n"], rng.randint(0, 2))
+    tests = rng.sample(
+        ["TILE % 7 != 0", "TILE * n <= 20000", "TILE >= 40", "TILE != n", "n > TILE - 9 > 0"], rng.randint(0, 2)
+    )
     return layout(*buffers, require=[{"that": test, "message": "broken"} for test in tests])
 
 
@@ -346,6 +352,39 @@ def test_largest_and_fit_equal_an_exhaustive_search(write, seed):
     best = max(fitting, key=lambda pair: (pair[0] * pair[1], pair), default=None)
     found = tilerules.fit(stated | {"vary": {"TILE": span, "n": widths}}, arch=arch).tile
     assert (found and tuple(found.values())) == best
+
+
+@pytest.mark.parametrize(
+    ("test", "rows"),
+    [("TILE < 256", 255), ("1 < n and 4000 >= TILE * n", 500), ("not TILE > 99", 99), ("TILE == n", 8)],
+)
+def test_a_requirement_bounds_a_wide_search(write, test, rows):
+    stated = layout(held("UB", ["TILE"], "int8"), require=[{"that": test, "message": "broken"}])
+    assert largest(as_table(write, stated, {"from": 1, "to": 10**12}, n="int"), A5, n=8) == rows
+
+
+def test_cpp_equals_an_exhaustive_search(write, tmp_path):
+    rng, calls, wanted = random.Random("cpp"), [], []
+    layouts = {f"my.t{index}": random_layout(rng) for index in range(6)}
+    tables = {name: table_of(stated, {"from": 1, "to": 700}, n="int") for name, stated in layouts.items()}
+    for name, arch in itertools.product(layouts, [A2, A5]):
+        for n in rng.sample(range(1, 400), 3):
+            calls.append((name, arch, {"n": n}))
+            wanted.append(max((t for t in range(1, 701) if fits_by_hand(arch, layouts[name], TILE=t, n=n)), default=0))
+    driver = Driver(tilerules.load(write(json.dumps({"tables": tables}))), list(tables))
+    assert [answer.outputs["rows"] for answer in driver.answers(tmp_path, calls)] == wanted and len(set(wanted)) > 9
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"L0A"', '"L1"'), ('"k_last": true', '"k_last": false'), ('"phase": "b"', '"phase": "a"'), ("<= 999", "<= 99")],
+)
+def test_diff_sees_each_key(write, old, new):
+    buffers = held("L0A", ["TILE", "n"], "int8", k_last=True, phase="a"), held("L0A", ["TILE", 64], phase="b")
+    stated = layout(*buffers, require=[{"that": "TILE <= 999", "message": "broken"}])
+    text = json.dumps({"tables": {"my.rows": table_of(stated, ALL, n="int")}})
+    report = tilerules.diff(write(text, "old.yaml"), write(text.replace(old, new), "new.yaml"), arch=A2)
+    assert {finding.verdict for finding in report.findings if finding.table == "my.rows"} == {"changed"}
 
 
 def test_a_wide_range_starts_near_its_answer_in_any_memory(write):

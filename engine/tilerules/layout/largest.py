@@ -18,7 +18,8 @@ def expand(values: Values, largest: Largest, variable: str) -> tuple[Tree, Body]
     tile = Tile(values, largest.layout, [CANDIDATE])
     uses = [use for use in tile.uses.values() if use.known]
     shares = [tile.reserve, *(share.bytes for use in uses for share in use.shares)]
-    top = values.keep(Ceiling(last, [(use.need, use.budget) for use in uses], shares))
+    tests = [*tile.requirements, *(formula("a <= b", use.need, use.budget) for use in uses)]
+    top = values.keep(Ceiling(last, tests, shares))
 
     where = all_of([*tile.demands, *tile.within, tile.works])
     if span.listed:
@@ -35,7 +36,8 @@ def expand(values: Values, largest: Largest, variable: str) -> tuple[Tree, Body]
     fits = f"fits {listed(tile.uses)}".strip()
     otherwise = largest.otherwise or values.refusal(["no candidate from ", first, " to ", last, f" {fits}"])
     candidates = values.written(formula("count_down(a, 1)", count), "the range, from the top that its bytes allow,")
-    search = Search(candidates, values.written(values.keep(where, BOOL), f"the tile {fits}"), otherwise, variable, forgiving=True)
+    passes = values.written(values.keep(where, BOOL), f"the tile {fits}")
+    search = Search(candidates, passes, otherwise, variable, forgiving=True)
     if plain:
         return candidate, search
     found = values.keep(search._replace(otherwise=values.written(formula("0"))))

@@ -38,9 +38,10 @@ class Tile:
 
     def __init__(self, values: Values, layout: Layout, varying: Collection[str]) -> None:
         self.values, self.memories = values, values.site.hardware.memories
+        self.requirements = [values.keep(check.holds, BOOL) for check in layout.require]
         self.demands = [
-            values.demand(values.keep(check.holds, BOOL), values.refusal(check.message.pieces, check.holds.at))
-            for check in layout.require
+            values.demand(holds, values.refusal(check.message.pieces, check.holds.at))
+            for holds, check in zip(self.requirements, layout.require, strict=True)
         ]
         self.shares: dict[str, list[Share]] = {memory.name: [] for memory in self.memories}
         self._budgets: dict[str, Tree] = {}

@@ -64,11 +64,11 @@ class Loose(NamedTuple):
 
 
 class Ceiling(NamedTuple):
-    """Any number up to `last` such that no greater candidate keeps each need of `limits` within its budget."""
+    """Any number up to `last` such that no greater candidate passes all of `tests`."""
 
     last: Tree
-    limits: Sequence[tuple[Tree, Tree]]
-    shares: Sequence[Tree]  # the terms of those needs, none of which is negative
+    tests: Sequence[Tree]
+    shares: Sequence[Tree]  # numbers that they add up, none of which is negative
 
 
 class Added(NamedTuple):

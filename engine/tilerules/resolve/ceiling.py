@@ -54,11 +54,12 @@ class Bounder:
         self.lowering.known[candidate] = _CANDIDATE
         self.height = unit.meter.deepest - unit.meter.depth  # of the values that a bound may read
 
-    def ceiling(self, budgets: Sequence[tuple[Tree, Tree]], shares: Sequence[Tree], last: Tree) -> Tree:
-        """`budgets` pairs each with its need, which is made of `shares` that are never negative."""
+    def ceiling(self, tests: Sequence[Tree], shares: Sequence[Tree], last: Tree) -> Tree:
+        """Each test that holds a need within a budget gives a bound. `shares` are never negative."""
         lower = self.lowering.tree
         floors = _Floors({unguarded(lower(share)) for share in shares})
-        found = [self.bound(floor, lower(budget), last) for need, budget in budgets for floor in floors.of(lower(need))]
+        budgets = [pair for test in tests for pair in _budgets(lower(test))]
+        found = [self.bound(floor, budget, last) for need, budget in budgets for floor in floors.of(need)]
         if not (bounds := [*filter(None, found)]):
             return last
         least = self.keep(formula("max(a, b)" if floors.past_few else "a", joined("min(a, b)", bounds), _FEW))
@@ -177,6 +178,19 @@ class _Opaque(Lowering):
         ):
             return apply(op, *bare)
         return unguarded(found)
+
+
+def _budgets(test: Node) -> list[tuple[Node, Node]]:
+    """Where the test is true, the first of each pair is at most the second, which is the same for every candidate."""
+    op, args = (test := unguarded(test)).op, test.args
+    if op == "and":
+        return [pair for arg in args for pair in _budgets(arg)]
+    negated = op == "not"
+    op, args = (args[0].op, args[0].args) if negated else (op, args)
+    if op not in ("<", "<=", ">", ">=", "!=" if negated else "=="):
+        return []
+    need, budget = args[::-1] if op[0] == ("<" if negated else ">") else args
+    return [(need, budget)] if budget.kind == INT and _is_fixed(budget) else []
 
 
 def _is_written_list(node: Node) -> bool:

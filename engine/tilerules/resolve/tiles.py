@@ -124,9 +124,8 @@ class Tiles:
         def linked(tree: ast.expr) -> ast.expr:
             return self.unit.expression(Expression("", tree, at), self.scope)[0].tree
 
-        limits = [(linked(need), linked(budget)) for need, budget in stated.limits]
-        shares, last = [*map(linked, stated.shares)], linked(stated.last)
-        return Bounder(self.unit, at, candidate, changing).ceiling(limits, shares, last)
+        tests, shares, last = [*map(linked, stated.tests)], [*map(linked, stated.shares)], linked(stated.last)
+        return Bounder(self.unit, at, candidate, changing).ceiling(tests, shares, last)
 
     def _loose(self, stated: Expression, wanted: Input, scope: Scope) -> ast.expr:
         tree, kind = self._literal_or_formula(stated, wanted, scope)
