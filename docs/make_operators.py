@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import tilerules
-from tilerules.tools.describe import support_text, vendor_functions
+from tilerules.tools.describe import describe, support_text, vendor_functions
 
 PAGE = Path(__file__).resolve().parent / "operators.md"
 
@@ -14,14 +14,16 @@ Generated from the rules by `python docs/make_operators.py`. `tilerules show TAB
 
 - **Answers on** is where the vendor's host function gives a number. "all" is
   {every}.
-- **Documented support** is where the vendor documents a kernel, and for which dtypes. A call outside it gets its number
-  and a warning. An architecture that is left out is one that the vendor's page does not mention.
+- **No kernel** lists those of them where a call is refused, unless it asks for the vendor's reading.
+- **Documented support** is where the vendor documents a kernel, and for which dtypes. A call outside it draws a
+  warning, or is refused where the kernel's source rules it out. An architecture that is left out is one that the
+  vendor's page does not mention.
 
 Support is model-labelled from Huawei's Ascend C API pages (`docs/zh/api/SIMD-API/高阶API/` in the public repository
 asc-devkit, at commit 82b89a15f2), and was not tested on an NPU. Where several operators share a table, it counts as
 supported if one of them is.
 """
-HEADER = ["| Table | Vendor functions | Answers on | Documented support |", "|---|---|---|---|"]
+HEADER = ["| Table | Vendor functions | Answers on | No kernel | Documented support |", "|---|---|---|---|---|"]
 
 
 def support_cell(rules: tilerules.RuleSet, name: str) -> str:
@@ -44,7 +46,8 @@ def page() -> str:
         link = f"[`{name}`](../rules/{file.parent.name}/{file.name})"
         functions = ", ".join(f"`{function}`" for function in vendor_functions(table))
         answers_on = "all" if archs == every else ", ".join(archs)
-        row = f"| {link} | {functions} | {answers_on} | {support_cell(rules, name)} |"
+        no_kernel = ", ".join(describe(table, rules.library)["no_kernel"])
+        row = f"| {link} | {functions} | {answers_on} | {no_kernel} | {support_cell(rules, name)} |"
         families.setdefault(file.parent.name, []).append(row)
     lines = INTRODUCTION.format(every=", ".join(every)).splitlines()
     for family, rows in sorted(families.items()):

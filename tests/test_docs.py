@@ -10,7 +10,7 @@ import pytest
 import tilerules
 from conftest import ROOT
 
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md")), *ROOT.glob("examples/*/README.md")]
 
 
 def blocks(page, language):
@@ -41,7 +41,8 @@ def test_commands(page, cli, tmp_path, monkeypatch):
         command, *expected = session.splitlines()
         words, _, written = command.partition(" > ")
         run = cli(*shlex.split(words))
-        assert run.status == (1 if words.startswith("diff") else 0), run.err
+        is_verdict = words.startswith("diff") or any("broken" in line for line in expected)
+        assert run.status == is_verdict, run.err
         assert all(line in run.out for line in expected), run.out
         if written:
             (tmp_path / written).write_text(run.out)
@@ -50,6 +51,7 @@ def test_commands(page, cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+@pytest.mark.filterwarnings("ignore::tilerules.TilingWarning")
 def test_python(page, tmp_path, monkeypatch):
     in_a_folder_with_its_files(page, tmp_path, monkeypatch)
     code = "".join(blocks(page, "python"))
@@ -78,6 +80,6 @@ def test_example_plans(plan, tokens):
 
 
 def test_links_lead_somewhere():
-    for page in PAGES:
+    for page in [*PAGES, ROOT / "CHANGELOG.md"]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), (page.name, target)
