@@ -80,7 +80,7 @@ tables:
           give workspace_bytes {needed_bytes} or more
         vendor: warns
     ensure:
-      - that: not follows_layout or layout_bytes <= workspace_bytes
+      - that: layout_bytes <= workspace_bytes or not follows_layout
         message: >-
           the tiling lays out {layout_bytes} bytes in a workspace of {workspace_bytes};
           give workspace_bytes a multiple of {step_bytes}
