@@ -19,7 +19,7 @@ EDITS = {
     "a coefficient": ("math/power.yaml", "float_copies: 3", "float_copies: 4"),
     "a part that 6 operators share": ("softmax/shared.yaml", "+ 4 * REPEAT_FLOATS", "+ 5 * REPEAT_FLOATS"),
     "a factor multiplied out": ("softmax/shared.yaml", "m * (TILE_ROWS + k)", "m * TILE_ROWS + m * k"),
-    "a quotient made a product": ("softmax/shared.yaml", "m: prod(shape) // k", "m: prod(shape[:-1])"),
+    "a quotient made a product": ("softmax/shared.yaml", "m: prod(shape) // shape[-1]", "m: prod(shape[:-1])"),
     "two divisions made one": ("normalization/shared.yaml", "// copies // row_floats", "// (copies * row_floats)"),
     "two rows in the other order": (
         "select/select_simt.yaml",

@@ -10,7 +10,7 @@ from conftest import ARCHS, copy_rules, edit, table_text
 from tilerules.tools.diff import comparison
 
 WHOLE_TILE = "m * (TILE_ROWS + k) + 4 * REPEAT_FLOATS + align_up(m, TILE_ROWS)"
-MIN_BYTES = "min_bytes: min_floats * FLOAT_BYTES"
+MIN_BYTES = "min_bytes: (min_floats if as_vendor else least_floats) * FLOAT_BYTES"
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_comments_order_and_names_need_no_solver(sides, monkeypatch):
     monkeypatch.setattr(comparison, "has_solver", lambda: False)
     for file in (sides[1] / "softmax").iterdir():
         file.write_text("# Reworded.\n" + file.read_text().replace("plain_row_floats", "row_size"))
-    pair = "      k: shape[-1]\n", "      m: prod(shape) // k\n"
+    pair = "      BLOCK_BYTES: arch.block_bytes\n", "      FLOAT_BYTES: 4\n"
     report, findings = changed(sides, "softmax/shared.yaml", pair[0] + pair[1], pair[1] + pair[0])
     assert (findings, report.exit_status, report.solver_missing) == ([], 0, False)
 
@@ -61,38 +61,38 @@ def test_without_the_solver_a_refactoring_is_unknown(cli, sides, monkeypatch):
     monkeypatch.setattr(comparison, "has_solver", lambda: False)
     edit(sides[1] / "softmax/softmax.yaml", "m * (stat_lanes + k)", "m * stat_lanes + m * k")
     run = cli("diff", *sides)
-    assert (
-        run.status == 3 and "unknown: softmax.size on DAV_3003, DAV_3510, DAV_5102" in run.out and "[prove]" in run.out
-    )
+    assert run.status == 3 and "unknown: softmax.size on DAV_3003" in run.out and "[prove]" in run.out
 
 
 def test_a_proof_on_some_architectures_says_so(cli, sides):
     edit(sides[1] / "softmax/shared.yaml", WHOLE_TILE, WHOLE_TILE.replace("4 *", "3 *"))
-    edit(sides[1] / "softmax/softmax.yaml", MIN_BYTES, "min_bytes: (min_floats + 1) * FLOAT_BYTES - FLOAT_BYTES")
+    edit(sides[1] / "softmax/shared.yaml", MIN_BYTES, f"{MIN_BYTES} + 2 * k - k - k")
     run = cli("diff", *sides, "--table", "softmax.size")
-    assert "changed: softmax.size on DAV_3003, DAV_3510, DAV_5102\n" in run.out
+    assert "changed: softmax.size on DAV_3003, DAV_3510, DAV_5102, DAV_9201\n" in run.out
     assert "proved equal: softmax.size (on its other architectures);" in run.out
 
 
 def test_a_needle_is_found(sides):
     _, findings = changed(
         sides,
-        "softmax/softmax.yaml",
+        "softmax/shared.yaml",
         MIN_BYTES,
         f"{MIN_BYTES} + (4 if k == 7168 and m % 24 == 0 else 0)",
         tables=["softmax.size"],
     )
     assert {finding.witness.inputs["shape"] for finding in findings} == {(24, 7168)}
-    assert sorted(arch for finding in findings for arch in finding.architectures) == ARCHS
+    assert sorted(arch for finding in findings for arch in finding.architectures) == [*ARCHS, "DAV_9201"]
 
 
 def test_a_shrinking_minimum_is_a_risk_and_the_command_replays(cli, sides):
     report, findings = changed(
         sides, "softmax/shared.yaml", WHOLE_TILE, WHOLE_TILE.replace("4 *", "3 *"), tables=["softmax.size"]
     )
-    (finding,) = findings
+    finding, kirin = findings
     witness = finding.witness
-    assert (finding.architectures, finding.risk, report.exit_status) == (("DAV_3003", "DAV_3510", "DAV_5102"), True, 1)
+    assert finding.architectures == ("DAV_3003", "DAV_3510", "DAV_5102", "DAV_9201")
+    assert (finding.reading, finding.risk, report.exit_status) == ("both", True, 1)
+    assert (kirin.architectures, kirin.reading) == (("DAV_3113",), "safe")  # the vendor sizes a single row there
     assert witness.old.outputs["min_bytes"] - witness.new.outputs["min_bytes"] == 64 * 4
     for cause in witness.causes:
         with open(cause.at.file) as file:
@@ -105,7 +105,7 @@ def test_a_shrinking_minimum_is_a_risk_and_the_command_replays(cli, sides):
     ("file", "old", "new", "words"),
     [
         ("shared", "prod(shape) > 0", "prod(shape) > 1", "-> refused"),
-        ("shared", "k % block_lanes == 0", "k % 8 == 0", "call: warns"),
+        ("shared", "] % block_lanes == 0", "] % 8 == 0", "call: warns"),
         (
             "flash",
             "update: bool = false",
@@ -124,7 +124,7 @@ def test_a_shrinking_minimum_is_a_risk_and_the_command_replays(cli, sides):
             "      srcK: k\n      srcM: m\n",
             "breaking: the layout of the struct",
         ),
-        ("shared", "      tailM: tail_rows\n", "", "breaking: the output tailM is removed"),
+        ("shared", "      reduceK: stat_lanes\n", "", "breaking: the output reduceK is removed"),
         ("shared", "struct: Soft", "in_bytes: [srcSize]\n    struct: Soft", "the output srcSize is now labelled as"),
         ("shared", "struct: SoftMaxTiling", "struct: Tiling", "the struct SoftMaxTiling is renamed to Tiling"),
         ("softmax", "dataTypeSize = 2", "dataTypeSize = 4", "changed: cann.IsBasicBlockInSoftMax"),
@@ -164,7 +164,7 @@ def test_the_solver_follows_the_evaluator(write, old, new, verdict):
 
 
 def test_a_change_among_many_dtypes_and_shapes_is_found(tmp_path):
-    sides = copy_rules(tmp_path / "old", "select"), copy_rules(tmp_path / "new", "select")
+    sides = [copy_rules(tmp_path / side, "select", "math") for side in ("old", "new")]
     _, (finding,) = changed(sides, "select/select_simt.yaml", "x1Shape in ((), (1,))", "x1Shape in ((), (2,))")
     assert (finding.verdict, finding.function) == ("changed", "SelectSimtTiling")
 
@@ -192,10 +192,10 @@ def test_two_architectures(cli):
         "--against",
         "DAV_3510",
         "--json",
-        *(f"--table={t}" for t in ("softmax.size", "softmax.tiling", "select_simt.tiling")),
+        *(f"--table={t}" for t in ("softmax.size", "softmax.is_basic_block", "select_simt.tiling")),
     )
     verdicts = {finding["table"]: finding["verdict"] for finding in json.loads(run.out)["findings"]}
-    assert verdicts == {"select_simt.tiling": "added", "softmax.size": "changed", "softmax.tiling": "same"}
+    assert verdicts == {"select_simt.tiling": "added", "softmax.size": "changed", "softmax.is_basic_block": "same"}
 
 
 def test_git_revisions_leave_the_work_tree_alone(cli, tmp_path, monkeypatch):

@@ -472,10 +472,10 @@ def test_the_time_limit_is_the_outer_stop(sides, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 def test_ctrl_c_stops_a_proof(cli, sides, monkeypatch):
-    def solve(session, text, work):
+    def solve(*arguments):
         if next(count) == 0:
             threading.Timer(0.1, signal.pthread_kill, [threading.main_thread().ident, signal.SIGINT]).start()
-        return solving(session, text, work)
+        return solving(*arguments)
 
     count, solving = itertools.count(), query.Session._solve
     monkeypatch.setattr(query.Session, "_solve", solve)

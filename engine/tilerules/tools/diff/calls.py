@@ -100,6 +100,8 @@ class Call:
                 fields = {f"data.{leaf.path}": node for leaf, node in zip(leaves(each.data), each.fields, strict=True)}
                 for name, node in {**each.outputs, **fields}.items():
                     values[f"{each.template} {name}"] = branch([(applies, node)], ZEROS.get(node.kind, node))
+        if FALSE in guards:  # as where there is no kernel
+            return Meaning((FALSE,), (), ())
         kept = tuple((label, node) for label, node in values.items() if node not in ZEROS.values())
         tested = tuple(guard for guard in dict.fromkeys(guards) if guard is not TRUE)
         return Meaning(tested, kept, tuple(node for _, node in doubts), tuple(label for label, _ in doubts))
@@ -129,7 +131,7 @@ class Call:
 
     @cached_property
     def _compiled(self) -> list[Callable[..., Result]]:
-        return [compile_program(program, quiet=True) for program in self._labelled]
+        return [compile_program(program, quiet=True, pruned=False) for program in self._labelled]
 
     def node(self, name: str) -> Node:
         return self._lowerings[0][-1].name(name)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ... import limits
 from ...loading.model import ADAPTED, Definition
-from .calls import Call, Inputs, domains
+from .calls import Call, Inputs, Meaning, domains
 from .equivalence import Lemmas, answered, differing, merged
 from .interface import Remarks, default_text, interface_changes
 from .report import CHANGED, SAME, UNKNOWN
@@ -25,8 +25,7 @@ BOUNDS = (
 _FIRST_SAMPLES = 120  # most changes show within these; a refactoring should not wait for the rest
 _ROUNDS = (10, 1500), (3, 0)  # one part in so many of the work goes to proofs by pieces, and then so many samples
 
-# The inputs of the examples beside a table; or, given true, of those in other files too, which take long to read.
-Examples = Callable[[bool], Sequence[Mapping[str, Any]]]
+Examples = Callable[[], Sequence[Mapping[str, Any]]]  # their inputs, read when they are first wanted
 
 
 def has_solver() -> bool:
@@ -71,6 +70,7 @@ class Comparer:
         self.breaches: dict[tuple[Any, ...], Inputs | None] = {}
         self._decided: dict[tuple[Any, ...], Verdict] = {}
         self._lemmas: Lemmas = {}
+        self._last_witness: Inputs = {}
         self._answering: dict[tuple[Any, ...], bool] = {}
 
     def compare(self, old: Call, new: Call, examples: Examples, quickly: bool = False) -> Verdict:
@@ -98,13 +98,17 @@ class Comparer:
             self._decided[key] = self._decide(old, new, examples, quickly)
         return self._decided[key]
 
+    def proves_by_pieces(self, old: Call, new: Call) -> bool:
+        solver = Solver(domains(old.entry, new.entry), self.seconds, time.monotonic() + self.seconds)
+        return Meaning.identical(*merged(old, new, solver, self._lemmas, has_solver() * solver.work // _ROUNDS[0][0]))
+
     def accepts_anything(self, call: Call, examples: Examples) -> bool:
         def accepted(inputs: Inputs) -> bool:
             return call.outcome(inputs, interpreted=True).outputs is not None
 
         if (key := _key(call)) not in self._answering:
             solver = Solver(domains(call.entry), self.seconds, time.monotonic() + self.seconds)
-            samples = itertools.islice(Sampler([call], read_seeds([call.entry], examples(False))), _FIRST_SAMPLES)
+            samples = itertools.islice(Sampler([call], read_seeds([call.entry], examples())), _FIRST_SAMPLES)
             self._answering[key] = any(map(accepted, itertools.takewhile(lambda _: not solver.spent(), samples))) or (
                 has_solver()
                 and solver.find(lambda encoder: answered(encoder, call.meaning), solver.inputs, accepted)[1] is not None
@@ -112,31 +116,38 @@ class Comparer:
         return self._answering[key]
 
     def _decide(self, old: Call, new: Call, examples: Examples, quickly: bool) -> Verdict:
-        def sampled(count: int, everywhere: bool) -> Inputs | None:
-            seeds = read_seeds([old.entry, new.entry], examples(everywhere))
+        def sampled(count: int, likely: Inputs) -> Inputs | None:
+            seeds = [*filter(None, [likely]), *read_seeds([old.entry, new.entry], examples())]
             return pair.search(Sampler([old, new], seeds), count, deadline)
 
         deadline = time.monotonic() + self.seconds
-        pair, solver = Pair(old, new), Solver(domains(old.entry, new.entry), self.seconds, deadline)
+        (last,) = read_seeds([old.entry, new.entry], [self._last_witness])  # one edit often shows alike in many tables
+        pair = Pair(old, new)
+        solver = Solver(domains(old.entry, new.entry), self.seconds, deadline, pair.interest)
         meanings, can_solve = merged(old, new, solver, self._lemmas, 0), has_solver() and not quickly
         if can_solve and meanings[0].identical(meanings[1]):  # by what other tables have proved
             return Verdict(proved=True)
-        inputs = sampled(_FIRST_SAMPLES, everywhere=False)
+        if last and pair.interest(last, interpreted=True) >= pair.ample:  # no search would show a reviewer more
+            return Verdict(CHANGED, inputs=last)
+        inputs = sampled(_FIRST_SAMPLES, last)
         for share, more in _ROUNDS if not quickly else ():
             if inputs is None and can_solve:
                 meanings = merged(old, new, solver, self._lemmas, solver.work // share)
             if inputs is None and can_solve and meanings[0].identical(meanings[1]):
                 return Verdict(proved=True)
+            if inputs is None and solver.met is not None:  # the search may find a more telling one near it
+                inputs = sampled(0, solver.met) or solver.met
             if inputs is None and more:
-                inputs = sampled(more, everywhere=True)
+                inputs = sampled(more, last)
         if inputs is None and can_solve:
             read = frozenset().union(*(node.inputs for meaning in meanings for node in meaning.roots()))
-            proved, inputs = solver.find(differing(*meanings), read, pair.interest)
-            if proved:
+            if solver.find(differing(*meanings), read, pair.interest).proved:
                 return Verdict(proved=True, as_a_whole=True)
+            inputs = solver.met
         if inputs is not None:
             inputs = pair.shrunk(inputs, time.monotonic() + self.seconds)
             if pair.interest(inputs, interpreted=True):
+                self._last_witness = inputs
                 return Verdict(CHANGED, inputs=inputs)
         self.wanted_solver |= not has_solver() and not quickly
         return Verdict(UNKNOWN)

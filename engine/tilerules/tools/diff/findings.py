@@ -1,21 +1,24 @@
 """Compares two sides table by table and chip by chip, and groups the architectures that change alike."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 from ...errors import InputError
 from ...hardware.chips import chip_target
+from ...hardware.facts import ARCH
 from ...hardware.targets import Hardware, Target
 from ...loading.model import AS_VENDOR, CHIP, Overload, Table
 from ...resolve.library import Library
+from ...resolve.program import Program
 from ...resolve.unit import PLATFORM
 from ..commands import calc_command, vendor_command
 from .calls import Call
 from .comparison import Comparer, Examples, Verdict, identical
 from .impact import Impact
 from .interface import Remarks, declared, declared_changes
+from .mentions import Standings
 from .promises import BROKEN, breaks, may_break, newly_broken, weakened
 from .report import ADDED, CHANGED, REMOVED, SAFE, SAME, UNKNOWN, VENDOR, Finding, Witness
 from .witness import Pair, causes, shrinks_minimum
@@ -42,6 +45,9 @@ class Differ:
         self._witnesses: dict[tuple[Any, ...], Witness] = {}
         self._chips = cache(self._chip_pairs)
         self._found: dict[tuple[str, tuple[Target, ...]], list[Finding]] = {}
+        self._standings = [*map(Standings, self.libraries)]
+        # For each table and standing, the architectures that were compared, with the facts that this read.
+        self._compared: dict[Hashable, list[tuple[tuple[Target, ...], set[str]]]] = {}
 
     def table(self, name: str, targets: Iterable[Sequence[Target]]) -> list[Finding]:
         groups: dict[str, Finding] = {}
@@ -82,18 +88,52 @@ class Differ:
             yield blank._replace(proved=any(each.proved for each in behind))
             return
 
+        standing = name, *(each.of(table, pair[0].arch) for each, table in zip(self._standings, tables, strict=True))
+        earlier = self._compared.setdefault(standing, []) if self.impact else []
+        for other, reads in earlier:
+            if self._facts(other, reads) == self._facts(pair, reads):
+                yield from (each._replace(architectures=blank.architectures) for each in self._found[name, other])
+                return
+        reads = set()
+        yield from self._compare(blank, tables, pair, declared_changes(tables, stated), reads)
+        earlier.append((pair, reads))
+
+    def _facts(self, pair: tuple[Target, ...], reads: set[str]) -> Any:
+        """What the two sides say of these facts. Each architecture has chips of its own."""
+        if any(name.startswith(CHIP) for name in reads):
+            return pair
+        sides = (library.hardware.arch_facts(pair[0].arch).items() for library in self.libraries)
+        return [[(short, value) for short, value in facts if ARCH + short in reads] for facts in sides]
+
+    def _compare(
+        self, blank: Finding, tables: list[Table], pair: tuple[Target, ...], remarks: Remarks, reads: set[str]
+    ) -> Iterator[Finding]:
+        """Both readings, and then the vendor functions. It adds to `reads` all that goes into them."""
+        libraries = self.libraries
+
+        def noted(program: Program) -> Call:
+            reads.update(program.reads)
+            return Call(program)
+
         @cache
         def whole(side: int, target: Target) -> Call:
-            return Call(libraries[side].program(tables[side], target, folded=False))
+            return noted(libraries[side].program(tables[side], target, folded=False))
 
-        def examples(function: str, everywhere: bool) -> list[Any]:
-            read = Library.all_examples if everywhere else Library.own_examples
-            every = (pair for side in (0, 1) for pair in read(libraries[side], tables[side]))
-            return list({repr(each.given): each.given for called, each in every if called == function}.values())
+        def adapter(overloads: Sequence[Overload], side: int, target: Target) -> Call:
+            return noted(libraries[side].adapter(overloads[side], _as_vendor(target), folded=False))
+
+        @cache
+        def examples(function: str) -> list[Any]:
+            """Those in other files take long to read, so they serve only where none stands beside the table."""
+            for read in (Library.own_examples, Library.all_examples):
+                every = (pair for side in (0, 1) for pair in read(libraries[side], tables[side]))
+                if found := {repr(each.given): each.given for called, each in every if called == function}:
+                    break
+            return list(found.values())
 
         own_examples = partial(examples, "")
         safe, calls = self._reading(whole, pair, own_examples)
-        finding = self._finding(blank, safe.remarking(declared_changes(tables, stated)), calls)
+        finding = self._finding(blank, safe.remarking(remarks), calls)
         vendors, theirs = safe, pair
         if any(AS_VENDOR in whole(side, _any_chip(pair[side])).program.reads for side in (0, 1)):
             theirs = tuple(map(_as_vendor, pair))
@@ -108,6 +148,8 @@ class Differ:
         if finding.verdict != SAME or vendors.verdict == SAME:
             yield finding._replace(proved=finding.verdict == SAME and (safe.proved or vendors.proved))
 
+        if self.impact and self.impact.only_in_values(tables[1]) and not vendors.as_a_whole:
+            return
         before, after = (_by_signature(table.reproduces) for table in tables)
         for key in {**before, **after}:
             named = blank._replace(function=key[0])
@@ -116,7 +158,9 @@ class Differ:
                 yield named._replace(verdict=REMOVED if gone else ADDED, breaking=("the function is removed",) * gone)
                 continue
             overloads = before[key], after[key]
-            verdict, calls = self._function(overloads, whole, vendors, theirs, partial(examples, key[0]))
+            verdict, calls = self._function(
+                overloads, partial(adapter, overloads), whole, vendors, theirs, partial(examples, key[0])
+            )
             if verdict.verdict != SAME:  # one that is the same goes unmentioned
                 yield self._finding(named, verdict, calls)
 
@@ -130,7 +174,7 @@ class Differ:
         facts = _chip_facts(general)
         for chips in self._chips(pair, facts) if may_break(*general) else ():
             old, new = (table(side, chips[side]) for side in (0, 1)) if facts else general
-            if (inputs := newly_broken(old, new, examples, self.comparer)) is not None:
+            if (inputs := newly_broken(old, new, verdict.verdict == SAME, examples, self.comparer)) is not None:
                 return verdict._replace(inputs=inputs).remarking(BROKEN), [old, new]
         return verdict, calls
 
@@ -147,15 +191,13 @@ class Differ:
     def _function(
         self,
         overloads: Sequence[Overload],
+        adapter: Subject,
         whole: Subject,
         table: Verdict,
         pair: tuple[Target, ...],
         examples: Examples,
     ) -> tuple[Verdict, list[Call]]:
         """`table` is the verdict on the table behind it."""
-
-        def adapter(side: int, target: Target) -> Call:
-            return Call(self.libraries[side].adapter(overloads[side], _as_vendor(target), folded=False))
 
         def function(side: int, target: Target) -> Call:
             program, returns = whole(side, target).program, overloads[side].returns or {}

@@ -1,22 +1,24 @@
 """Narrows a diff to the tables that the changes can reach, and compares what is not a table."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from ...errors import listed
 from ...hardware.targets import Target
 from ...loading.model import CHIP, Table
+from ...loading.reader import Map, section
 from ...loading.sources import SECTIONS, Entry
 from ...resolve.library import Library
-
-_DEFINED = "parts", "tables", "structs"
+from .mentions import DEFINED, entries_named, indirect, possible_users, without_examples, words_in
 
 
 class Impact:
     def __init__(self, old: Library, new: Library) -> None:
         self.old, self.new = old, new
         self.reaches_everything = _foundations(old) != _foundations(new)
+        self._edited_values, self._words = cache(self._values_edited_in), cache(self._words_of)
 
     @cached_property
     def changed(self) -> set[str]:
@@ -24,12 +26,12 @@ class Impact:
         old, new = self.old.sources, self.new.sources
         files = [{(file.raw, file.overlay) for file in sources.files} for sources in (old, new)]
         # A file on both sides gives the same entries, unless an overlay has pushed some aside.
-        aside = any(sources.shadowed(kind) for sources in (old, new) for kind in _DEFINED)
+        aside = any(sources.shadowed(kind) for sources in (old, new) for kind in DEFINED)
         old.open_files(lambda file: aside or (file.raw, file.overlay) not in files[1])
         new.open_all()
         unread = {file.label for file in new.files if not aside and (file.raw, file.overlay) in files[0]}
         found: set[str] = set()
-        for kind in _DEFINED:
+        for kind in DEFINED:
             before, after = ({_text(entry): entry for entry in sources.opened(kind)} for sources in (old, new))
             found |= {entry.name for text, entry in before.items() if text not in after}
             found |= {entry.name for text, entry in after.items() if text not in before and entry.at.file not in unread}
@@ -39,12 +41,46 @@ class Impact:
 
     @cached_property
     def reached(self) -> set[str]:
-        """Those, and the tables that include or call one of them at any remove."""
-        return self.changed | {table.name for table in self.new.tables_using(self.changed)}
+        """The tables that are changed or touched, and those that call one of them at any remove."""
+        users = possible_users(self.new, self.changed)
+        own = {name for name in self.changed if not self._edited_values(name)}
+        own |= {table.name for table in users if self._touches(table)}
+        return own | {table.name for table in self.new.tables_using(own, users)}
+
+    def _touches(self, table: Table) -> bool:
+        """Whether its own text changes. A value in a part counts only if something else there names it."""
+        changed = self.changed & {table.name, *table.parts, *table.structs}
+        edited = [self._edited_values(name) for name in changed]
+        if not changed or not all(edited) or table.roots:  # the engine itself reads its roots
+            return bool(changed)
+        said = [*(self._words(name) for name in (table.name, *table.parts)), self._words("")]
+        return any(sum(words[value] for words in said) > 1 for values in edited for value in values)
+
+    def _values_edited_in(self, name: str) -> list[str]:
+        """If it is a part, and all but the formulas of these values is as it was."""
+        found = [entries_named(library, name) for library in (self.old, self.new)]
+        if any([kind for kind, entry in each if isinstance(entry.body, Map)] != ["parts"] for each in found):
+            return []
+        old, new = (each[0][1] for each in found)
+        before, after = (section(entry.body, "values") for entry in (old, new))
+        if _text(old._replace(body=old.body | {"values": [*before]})) != _text(
+            new._replace(body=new.body | {"values": [*after]})
+        ):
+            return []
+        return [word for key in after if repr(before[key]) != repr(after[key]) for word in words_in(key)[:1]]
+
+    def _words_of(self, name: str) -> Counter[str]:
+        bodies = [without_examples(entry.body) for _, entry in entries_named(self.new, name)]
+        return Counter(words_in(bodies if name else [body for _, body in indirect(self.new)]))
+
+    def only_in_values(self, table: Table) -> bool:
+        """Whether the table changes in nothing but values of its parts, which its vendor functions cannot read."""
+        others = (self.changed | self.reached) & {*self.new.dependencies(table)} | self.changed & {table.name}
+        return not self.reaches_everything and all(map(self._edited_values, others))
 
     def changed_callees(self, table: Table) -> list[str]:
         """The tables through which a change may reach this one; none if it may come another way too."""
-        if self.reaches_everything or not self.changed.isdisjoint((table.name, *table.parts, *table.structs)):
+        if self.reaches_everything or self._touches(table):
             return []
         return sorted(self.new.dependencies(table) & self.reached)
 
@@ -57,15 +93,13 @@ class Impact:
 
 def _text(entry: Entry) -> str:
     """As parsed, in order and with types, but for examples."""
-    body = entry.body
-    kept = {key: value for key, value in body.items() if key != "examples"} if isinstance(body, dict) else body
-    return repr((entry.name, entry.overlay, kept))
+    return repr((entry.name, entry.overlay, without_examples(entry.body)))
 
 
 def _foundations(library: Library) -> Any:
     """What any table may depend on: every other section."""
     sources = library.sources
-    kinds = [kind for kind in SECTIONS if kind not in _DEFINED]
+    kinds = [kind for kind in SECTIONS if kind not in DEFINED]
     return [[*map(_text, (*sources.entries(kind).values(), *sources.shadowed(kind).values()))] for kind in kinds]
 
 

@@ -21,7 +21,7 @@ from .interface import Remarks
 from .report import CHANGED, UNKNOWN
 from .samples import Sampler, read_seeds
 from .solver import Solver
-from .witness import MOST_INTEREST, Pair
+from .witness import Pair
 
 BROKEN = Remarks(("the edit breaks a promise",))
 _SAMPLES = 40
@@ -112,7 +112,7 @@ class _Breach(Pair):
         def broken(admitted: Call, promised: Call) -> bool:
             return promised.outcome(inputs, True).outputs is None and admitted.outcome(inputs, True).outputs is not None
 
-        return MOST_INTEREST * (broken(*self.sides[1]) and not broken(*self.sides[0]))
+        return int(broken(*self.sides[1]) and not broken(*self.sides[0]))
 
     def question(self, encoder: Encoder) -> Any:
         was, now = (
@@ -139,13 +139,18 @@ def breaks(old: Call, new: Call, inputs: Inputs) -> bool:
     return bool(promises_of(new) and _Breach(old, new).interest(inputs))
 
 
-def newly_broken(old: Call, new: Call, examples: Examples, comparer: Comparer) -> Inputs | None:
-    """An input for which only the new side breaks a promise, if a short search finds one."""
+def newly_broken(old: Call, new: Call, same: bool, examples: Examples, comparer: Comparer) -> Inputs | None:
+    """An input for which only the new side breaks a promise, if a short search finds one.
+
+    If their answers are the `same`, it could only be one that the old side's `require` refuses.
+    """
     pair = _Breach(old, new)
+    if same and comparer.proves_by_pieces(pair.sides[0][0], pair.sides[1][0]):
+        return None
     key = tuple(call.meaning for side in pair.sides for call in side)
     if key[:2] != key[2:] and key not in comparer.breaches:
         solver = Solver(domains(old.program, new.program), comparer.seconds, time.monotonic() + comparer.seconds)
-        samples = Sampler([old, new], read_seeds([old.program, new.program], examples(False)))
+        samples = Sampler([old, new], read_seeds([old.program, new.program], examples()))
         inputs = next(filter(pair.interest, itertools.islice(samples, _SAMPLES)), None)
         if inputs is None and has_solver():
             read = frozenset().union(*(node.inputs for meaning in key for node in meaning.roots()))

@@ -36,16 +36,17 @@ class Answer(NamedTuple):
 
 
 class Solver:
-    """`watched` has the causes of the refusals that its questions are about."""
+    """It does no more work once any question has led to an input that is `wanted`."""
 
     def __init__(
         self,
         inputs: Mapping[str, Input],
         seconds: float,
         deadline: float,
-        watched: tuple[str, ...] = (),
+        wanted: Callable[[Inputs], Any] | None = None,
     ) -> None:
-        self.inputs, self.deadline, self.watched = inputs, deadline, watched
+        self.inputs, self.deadline, self._wanted = inputs, deadline, wanted
+        self.met: Inputs | None = None
         self.work = int(seconds * _WORK_PER_SECOND)
         self._query_work = self.work // _QUERIES_AT_LEAST + 1
 
@@ -67,7 +68,7 @@ class Solver:
         linear: bool = False,
     ) -> Answer:
         """An input from here is only a suggestion."""
-        encoder = Encoder(self.inputs, fixed, self.watched)
+        encoder = Encoder(self.inputs, fixed)
         try:
             formula = self.spent() or question(encoder)
         except (TooLarge, RecursionError):
@@ -81,7 +82,10 @@ class Solver:
             lines, min(self._query_work * effort, self.work, 1 << 31), self.deadline - time.monotonic()
         )
         self.work -= reply.work + _WORK_PER_QUERY + len(lines) * _WORK_PER_LINE
-        return Answer(reply.impossible, None if reply.model is None else encoder.inputs_in(reply.model))
+        inputs = None if reply.model is None else encoder.inputs_in(reply.model)
+        if inputs is not None and self._wanted and self._wanted(inputs):
+            self.met, self.work = inputs, 0
+        return Answer(reply.impossible, inputs)
 
     def find(
         self, question: Question, read: Iterable[str], confirm: Callable[[Inputs], Any] | None, keeping: int = 0

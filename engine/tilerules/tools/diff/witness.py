@@ -13,7 +13,6 @@ from ...resolve.program import Program
 from .calls import Call, Inputs, Outcome
 from .samples import USUAL_SIZES
 
-MOST_INTEREST = 7
 _SAMPLES_AFTER_A_FIND = 150  # to look for a more realistic input, and for a minimum that shrinks
 _SHRINK_TRIES = 400
 
@@ -72,6 +71,7 @@ class Pair:
     def __init__(self, old: Call, new: Call) -> None:
         self.old, self.new = old, new
         self._shared = old.labels & new.labels
+        self.ample = 6 if "min_bytes" in new.program.outputs else 4  # the most interest, but for warnings
 
     def interest(self, inputs: Inputs, interpreted: bool = False) -> int:
         return interest(self.old.outcome(inputs, interpreted), self.new.outcome(inputs, interpreted), self._shared)
@@ -81,7 +81,7 @@ class Pair:
         for tried, inputs in enumerate(samples):
             if (level := self.interest(inputs)) > best:
                 best, found, count = level, inputs, tried + _SAMPLES_AFTER_A_FIND
-            if tried >= count or best == MOST_INTEREST or time.monotonic() > deadline:
+            if tried >= count or best > self.ample or time.monotonic() > deadline:
                 break
         return found
 
