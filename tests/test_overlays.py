@@ -126,7 +126,7 @@ def test_files_as_people_save_them(write, saved):
 
 @pytest.mark.parametrize("model", ["DAV_2201", "DAV_3510"])
 def test_every_line_that_new_arch_offers_can_be_uncommented(cli, write, model):
-    text = cli("new-arch", "LAB_Z", "--like", model).out
+    text = cli("new-arch", "LAB_Z", "--like", model, "--all").out
     assert "# softmax.size: " in text
     assert ("power.common.float_copies: 3" in text) == (model == "DAV_3510")
     assert tilerules.check(write(text)).problems == ()
@@ -152,7 +152,8 @@ def test_new_arch_reads_a_platform_file(cli, write, changes, words, chip):
     for old, new in changes.items():
         text = text.replace(old, new)
     overlay = write(cli("new-arch", *words, "--ini", write(text.encode(), "soc.ini")).out)
-    assert tilerules.load(overlay).library.hardware.chips[chip[0]][:6] == chip
+    found = tilerules.load(overlay).library.hardware.chips[chip[0]]
+    assert (*found[:3], *map(found.fact, ("ub_bytes", "usable_ub_bytes", "vector_cores"))) == chip
 
 
 @pytest.mark.parametrize(

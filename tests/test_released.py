@@ -72,6 +72,24 @@ def test_format_1():
     assert tilerules.fit(RELEASED / "format1.plan.yaml").tile == {"rows": 6}
 
 
+@pytest.mark.parametrize(
+    "path",
+    sorted({*RELEASED.glob("examples/*")} - {*RELEASED.glob("examples/*.plan.yaml")}),
+    ids=lambda path: path.stem,
+)
+def test_the_overlays_of_the_releases_examples_and_docs(path):
+    """Their own examples still pass. The short ones never had an example for each row."""
+    assert not [each for each in tilerules.check(path).problems if "no example reaches" not in each.message]
+
+
+@pytest.mark.parametrize(
+    ("name", "tile"),
+    [("rms_norm", {"tokens": 2}), ("softmax_topk", {"tokens": 56}), ("triton_blocks", {"tokens": 256, "block": 16})],
+)
+def test_the_plans_of_the_releases_fit_what_they_did(name, tile):
+    assert tilerules.fit(RELEASED / f"examples/{name}.plan.yaml").tile == tile
+
+
 def test_except_can_name_every_released_value(library, tmp_path, monkeypatch):
     """Each is replaced by its own formula, so that all are read at once. `load` refuses one that nothing reads."""
     monkeypatch.setattr(limits, "TABLE_STEPS", 10**6)  # no real overlay replaces them all
@@ -108,10 +126,21 @@ def test_released_values_are_read_on_all_their_architectures(library):
     assert not unread, "\n".join(unread)
 
 
-def test_released_parts_can_be_included():
+@pytest.mark.filterwarnings("ignore::tilerules.TilingWarning")
+def test_tables_that_include_released_parts_keep_their_meaning():
+    """They are tables of a release, so each gives the vendor's figures, as its shipped twin does."""
     rules = tilerules.load(RELEASED / "parts.overlay.yaml")
     own = [rules.library.table(name) for name in rules.tables() if name.startswith("my.")]
     assert len({part for table in own for part in table.parts}) >= 78
+    for table in own:
+        twin = rules.library.table(table.name.removeprefix("my."))
+        for example in rules.library.examples(twin):
+            if not example.refused and example.given.keys() <= table.inputs.keys() and example.arch in table.groups:
+                call = {"arch": example.arch, **example.given}
+                mine, shipped = (rules.evaluate(each.name, as_vendor=True, **call) for each in (table, twin))
+                assert [mine[name] for name in table.outputs] == [shipped[name] for name in table.outputs], table.name
+                if "min_bytes" in table.outputs and not example.as_vendor:
+                    rules.evaluate(table.name, **call)  # nor does the safe reading refuse
 
 
 def test_except_still_sets_a_value_that_became_an_input(write):

@@ -1,4 +1,4 @@
-# Tables of the first release under other names, chosen so that each of its parts is included.
+# Tables of the releases under other names, chosen so that each part of the first is included.
 tables:
   my.ascend_antiquant.factors:
     include: [ascend_antiquant.buffers, antiquant.common]
@@ -111,6 +111,11 @@ tables:
     include: [reduce.logical, reduce.common]
   my.reduce_max.size:
     include: [reduce.extreme]
+  my.reduce_min.size:
+    include: [reduce.extreme, reduce.overwrite]
+    values:
+      traced: {by_arch: {with_integers: true, float_only: false}}
+      kernel_bytes: reduce_min.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
   my.reduce_mean.size:
     include: [reduce.adding]
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
