@@ -9,7 +9,7 @@ tables:
       DAV_3510: [float16, bfloat16, float32]
       DAV_2002, DAV_2201, DAV_3003, DAV_3113: [float16, float32]
       DAV_1001, DAV_3002: none
-    uses_api_reserve: true
+    uses_api_reserve: [DAV_1001, DAV_2002, DAV_2201]
     inputs:
       shape: shape
       dtype: dtype

@@ -28,7 +28,7 @@ tables:
     about: Least and most scratch space Digamma can use.
     include: [elementwise.size_call, elementwise.nonempty, digamma.common, support.floats, check.count_in_32_bits]
     no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
-    uses_api_reserve: true
+    uses_api_reserve: [DAV_1001, DAV_2002, DAV_2201]
     warn:
       - unless: kernel_bytes <= min_bytes
         message: >-

@@ -43,7 +43,7 @@ tables:
     about: Least and most scratch space Lgamma can use.
     include: [elementwise.size_call, elementwise.nonempty, lgamma.common, support.floats]
     no_kernel: [DAV_1001, DAV_3002, DAV_3003, DAV_3113]
-    uses_api_reserve: true
+    uses_api_reserve: [DAV_1001, DAV_2002, DAV_2201]
     values:
       copies:
         - when: float_sized

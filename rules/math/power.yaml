@@ -58,7 +58,7 @@ parts:
     support:
       DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32]
       DAV_2002, DAV_2201: [float16, float32, int32]
-    uses_api_reserve: true
+    uses_api_reserve: [DAV_2002, DAV_2201]
     require:
       - that: dtype in (float16, float32, int32) or has_double_float
         message: the kernel takes float16, float32 and int32 only here, not {dtype}; cast the inputs to one of them
@@ -81,6 +81,7 @@ tables:
         message: the shape {base_shape} or {exponent_shape} holds no elements; give each axis a length of 1 or more
         vendor: warns
     warn:
+      # A buffer is whole blocks, so a size that ends in the kernel's last block is enough.
       - unless: kernel_bytes <= align_up(min_bytes, BLOCK_BYTES)
         message: >-
           the kernel writes {kernel_bytes} bytes of scratch space, more than the vendor's {min_bytes};

@@ -38,7 +38,7 @@ tables:
     no_kernel: [DAV_1001, DAV_3002]
     # The vendor takes the shape [] for one element here.
     include: [elementwise.size_call, elementwise.copies, sign.common, sign.support, check.has_elements]
-    uses_api_reserve: true
+    uses_api_reserve: [DAV_1001, DAV_2002, DAV_2201]
     reproduces: [GetSignMaxMinTmpSize]
     examples:
       - {arch: DAV_3510, given: {shape: [32, 32], dtype: float16}, expect: {min_bytes: 768, max_bytes: 6144}}

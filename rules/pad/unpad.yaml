@@ -77,3 +77,7 @@ tables:
       - arch: DAV_2201
         given: {shape: [8, 64], dtype: float16, workspace_bytes: 512}
         expect: {srcHeight: 8, srcWidth: 64}
+      - arch: DAV_2201
+        as_vendor: true
+        given: {shape: [8, 64], dtype: float16, workspace_bytes: 512}
+        refused: holds no tile

@@ -14,6 +14,7 @@ tables:
     about: Least and most scratch space AscendAntiQuant can use.
     include: [ascend_antiquant.buffers, ascend_antiquant.support, antiquant.float4_output, check.min_within_max]
     no_kernel: [DAV_3002]
+    uses_api_reserve: [DAV_3510]
     require:
       # The vendor reads the second axis whether or not it needs it.
       - that: len(shape) >= 2

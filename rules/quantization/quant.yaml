@@ -3,7 +3,7 @@
 parts:
   quant.size:
     needs:
-      padded_elements: elements of the input, once it is padded as the kernel needs
+      quant_padded_elements: elements of the input, once it is padded as the kernel needs
     archs: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113, DAV_3510, DAV_5102]
     inputs:
       shape: shape
@@ -14,8 +14,8 @@ parts:
     values:
       BLOCK_BYTES: arch.block_bytes
       REPEAT_BYTES: arch.repeat_bytes
-      padded_elements: prod(shape)
-      widened_bytes: (prod(shape) if as_vendor else padded_elements) * sizeof(float16)
+      quant_padded_elements: prod(shape)
+      widened_bytes: (prod(shape) if as_vendor else quant_padded_elements) * sizeof(float16)
     outputs:
       min_bytes: 2 * REPEAT_BYTES
       max_bytes: max(align_up(widened_bytes, BLOCK_BYTES), min_bytes)
@@ -51,7 +51,7 @@ tables:
           pad the input to {align_up(prod(shape), block_lanes)} elements
     values:
       block_lanes: BLOCK_BYTES // sizeof(int8)
-      padded_elements: align_up(prod(shape), block_lanes)
+      quant_padded_elements: align_up(prod(shape), block_lanes)
     reproduces: [GetAscendQuantMaxMinTmpSize]
     examples:
       - {arch: DAV_3510, given: {shape: [8, 2048], dtype: float16}, expect: {min_bytes: 512, max_bytes: 32768}}
@@ -97,7 +97,7 @@ tables:
           pad the last axis to {align_up(shape[-1], block_lanes)}
     values:
       block_lanes: BLOCK_BYTES // sizeof(int8)
-      padded_elements: prod(shape[:-1]) * align_up(shape[-1], block_lanes)
+      quant_padded_elements: prod(shape[:-1]) * align_up(shape[-1], block_lanes)
     reproduces: [GetQuantizeMaxMinTmpSize]
     examples:
       - {arch: DAV_3510, given: {shape: [128, 128], dtype: float16}, expect: {min_bytes: 512, max_bytes: 32768}}

@@ -30,10 +30,7 @@ alike:
       DAV_1001, DAV_2002, DAV_3002: none
     values:
       traced: builds_3510_kernel
-      kernel_bytes:
-        - when: traced
-          then: $kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
-        - otherwise: 0
+      kernel_bytes: $kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [$function]
 
 examples:

@@ -57,6 +57,8 @@ parts:
         message: >-
           the kernel writes {kernel_bytes} bytes of scratch space, more than the vendor's {min_bytes};
           allocate {kernel_bytes} bytes, or set reuse_source
+    values:
+      traced_kernel_bytes: kernel_bytes if traced else 0
 
   reduce.overwrite:
     about: Max, Min, Sum and Mean fold rows that are not whole blocks in the source, whatever reuse_source says.

@@ -11,7 +11,7 @@ parts:
           with_integers: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
           float_only: [float16, float32]
     warn:
-      - unless: element_bytes == sizeof(dtype) or kernel_bytes <= min_bytes
+      - unless: element_bytes == sizeof(dtype) or traced_kernel_bytes <= min_bytes
         message: >-
           the vendor sizes {dtype} as one byte an element, not {sizeof(dtype)}; its formula at full size
           ({full_bytes} bytes) can still be less than the kernel writes
@@ -35,10 +35,7 @@ alike:
       DAV_1001, DAV_2002, DAV_3002: none
     values:
       traced: builds_3510_kernel
-      kernel_bytes:
-        - when: traced
-          then: $kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
-        - otherwise: 0
+      kernel_bytes: $kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [$function]
 
 examples:

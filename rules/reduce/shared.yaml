@@ -23,7 +23,7 @@ parts:
       ar_bytes: scratch space for the pattern AR
       ra_bytes: scratch space for the pattern RA
       takes_unpadded: whether rows may lie back to back, unpadded
-      kernel_bytes: what the kernel writes, where that is known
+      traced_kernel_bytes: what the kernel writes, where that is known
     require:
       - that: inner_pad or takes_unpadded
         message: this architecture needs each row padded to {BLOCK_BYTES} bytes; pad the rows and set inner_pad
@@ -34,7 +34,7 @@ parts:
       rows: shape[0]
       columns: shape[1]
       host_bytes: ar_bytes if pattern == AR else ra_bytes
-      kernel_bytes: 0
+      traced_kernel_bytes: 0
 
       # RA folds the rows in halves. The first fold leaves the largest power of two below their number.
       folded_rows: floor_pow2(rows - 1)
@@ -53,7 +53,7 @@ parts:
           then: rows * BLOCK_BYTES
         - otherwise: rows * REPEAT_BYTES
     outputs:
-      min_bytes: host_bytes if as_vendor else max(host_bytes, kernel_bytes)
+      min_bytes: host_bytes if as_vendor else max(host_bytes, traced_kernel_bytes)
       max_bytes: min_bytes
     signature:
       parameters: [srcShape, dataType, pattern: [AR, RA], isSrcInnerPad: bool, isReuseSource]

@@ -29,7 +29,7 @@ tables:
           with_integers: [float32, int32, uint32, int64, uint64]
           float_only: [float32]
     warn:
-      - unless: sizeof(dtype) <= ELEMENT_BYTES or kernel_bytes <= min_bytes or full_bytes <= min_bytes
+      - unless: sizeof(dtype) <= ELEMENT_BYTES or traced_kernel_bytes <= min_bytes or full_bytes <= min_bytes
         message: >-
           the vendor sizes {dtype} as {ELEMENT_BYTES} bytes an element, but its kernel stores {sizeof(dtype)};
           the full size is {full_bytes} bytes
@@ -37,10 +37,7 @@ tables:
       takes_unpadded: {by_arch: {with_integers: true, float_only: false}}
       full_bytes: ar_bytes // ELEMENT_BYTES * sizeof(dtype) if pattern == AR else fold_bytes(sizeof(dtype))
       traced: builds_3510_kernel
-      kernel_bytes:
-        - when: traced
-          then: reduce_sum.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
-        - otherwise: 0
+      kernel_bytes: reduce_sum.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceSumMaxMinTmpSize]
     examples:
       - arch: DAV_2201
@@ -67,10 +64,7 @@ tables:
     values:
       takes_unpadded: false
       traced: builds_3510_kernel
-      kernel_bytes:
-        - when: traced
-          then: reduce_mean.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
-        - otherwise: 0
+      kernel_bytes: reduce_mean.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceMeanMaxMinTmpSize]
     examples:
       - arch: DAV_2201
@@ -101,10 +95,7 @@ tables:
         - otherwise: max(folded_columns * sizeof(dtype), BLOCK_BYTES) + rows * BLOCK_BYTES + REPEAT_BYTES
       ra_bytes: 0 if reuse_source else fold_bytes(sizeof(dtype))
       traced: builds_3510_kernel
-      kernel_bytes:
-        - when: traced
-          then: reduce_prod.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
-        - otherwise: 0
+      kernel_bytes: reduce_prod.kernel(shape=shape, dtype=dtype, pattern=pattern, reuse_source=reuse_source).touched_bytes
     reproduces: [GetReduceProdMaxMinTmpSize]
     examples:
       - arch: DAV_2201

@@ -8,7 +8,7 @@ tables:
     support:
       DAV_2002, DAV_2201, DAV_3510: [float16, float32]
       DAV_1001, DAV_3002: none
-    uses_api_reserve: true
+    uses_api_reserve: [DAV_1001, DAV_2002, DAV_2201]
     inputs:
       shape: {type: shape, about: "The source that is a tensor; the other one is a scalar."}
       dtype: {type: dtype, default: float16}

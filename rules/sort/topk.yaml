@@ -105,6 +105,7 @@ parts:
       DAV_2002, DAV_2201, DAV_3510: [float16, float32]
       DAV_3003, DAV_3113: [float16]
       DAV_1001, DAV_3002: none
+    uses_api_reserve: [DAV_3510]
 
 tables:
   topk.size:

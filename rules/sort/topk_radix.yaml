@@ -11,6 +11,7 @@ tables:
     about: Scratch space for TopK by radix select.
     include: [topk_radix.whole_rows, topk.k_in_row, topk.row_limit]
     archs: [DAV_3510, DAV_5102]
+    uses_api_reserve: [DAV_3510]
     unsupported: [DAV_1001, DAV_2002, DAV_2201, DAV_3002, DAV_3003, DAV_3113]
     support:
       DAV_3510: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64]
