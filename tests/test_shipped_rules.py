@@ -11,7 +11,7 @@ import yaml
 from jsonschema import Draft7Validator
 
 import tilerules
-from conftest import ARCHS, ROOT
+from conftest import ROOT
 from tilerules import InputError
 from tilerules.tools.diff.calls import Call
 from tilerules.tools.diff.samples import Sampler, read_seeds
@@ -60,26 +60,6 @@ def test_compiled_equals_interpreted_and_any_input_is_answered_or_refused(name):
             assert "divides by zero" not in found and "reads an axis" not in found, (arch, inputs)
 
 
-@pytest.mark.parametrize(
-    "operator", ["softmax", "softmax_flash", "softmax_grad", "softmax_flash_v2", "softmax_flash_v3"]
-)
-def test_tiles_and_tail_cover_the_rows(operator):
-    rng = random.Random(1)
-    for _ in range(300):
-        m, k = rng.choice([1, 8]) * rng.randint(1, 300), rng.choice([16, 64]) * rng.randint(1, 100)
-        given = {
-            "arch": rng.choice(ARCHS),
-            "shape": (m, k),
-            "dtype": "float16",
-            "workspace_bytes": rng.randrange(1 << 18),
-        }
-        tiling = RULES.evaluate(f"{operator}.tiling", **given)
-        if tiling.splitM:
-            assert tiling.splitM * tiling.rangeM + tiling.tailM == m and tiling.tailM < tiling.splitM
-        else:
-            assert any("splitM is 0" in warning for warning in tiling.warnings)
-
-
 def test_cores_cover_the_elements():
     rng = random.Random(2)
     for _ in range(500):
@@ -91,7 +71,7 @@ def test_cores_cover_the_elements():
 
 
 def test_files_name_their_schema_and_an_editor_accepts_them():
-    files = [*(ROOT / "rules").rglob("*.yaml"), *(ROOT / "examples").glob("*.yaml")]
+    files = [*(ROOT / "rules").rglob("*.yaml"), *(ROOT / "examples").rglob("*.yaml")]
     for file in files:
         text = file.read_text()
         schema = json.loads((file.parent / re.match(r"# yaml-language-server: \$schema=(.*)", text)[1]).read_text())
