@@ -62,7 +62,13 @@ static Int next() { long long value = 0; return std::scanf("%lld", &value) == 1 
 template <class T> void take(T& to) { to = static_cast<T>(next()); }
 void take(float& to) { const auto bits = static_cast<std::uint32_t>(next()); std::memcpy(&to, &bits, 4); }
 template <Int Most>
-void take(tilerules::List<Most>& to) { to = {}; for (Int left = next(); left > 0; --left) to.push_back(next()); }
+void take(tilerules::List<Most>& to) {  // in each of the two ways, by turns
+  static Int items[2048], turn = 0;
+  const Int count = next();
+  to = {};
+  for (Int at = 0; at < count; ++at) to.push_back(items[at] = next());
+  if (++turn % 3 != 0) to = tilerules::List<Most>(items, count);
+}
 template <class T> void take(tilerules::Input<T>& to) { T value{}; take(value); to = value; }
 template <class T> void maybe(T& to) { if (next()) take(to); }
 static void show(const void* data, std::size_t size) {

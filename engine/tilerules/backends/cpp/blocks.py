@@ -115,6 +115,9 @@ class Blocks(Walker[Code]):
 
     def _sharpened(self, node: Node, code: Code) -> Code:
         code = code._replace(bounds=meet(self.facts.narrowed(node, code.bounds), self.facts.known.get(code.text)))
+        if code.type == BOOL and [arg.type for arg in code.args] == [INT, INT]:  # a later test may have decided it
+            sides = [meet(arg.bounds, self.facts.known.get(arg.text)) for arg in code.args]
+            code = code._replace(bounds=meet(code.bounds, self.facts.of_result(code.made_by, sides)))
         if code.constant is None:
             return code
         return whole(code.constant) if code.type == INT else TRUE if code.constant else FALSE
@@ -218,7 +221,7 @@ class Blocks(Walker[Code]):
                 body.lines.append(Statement(f"{name} = {code.text};", name))
             else:  # its declaration has moved out
                 body.lines[at] = Statement(f"{name} = {body.lines[at].text.partition(' = ')[2] or '{};'}", name)
-            code = code._replace(text=name, operator="", cases=None, made_by="")
+            code = code._replace(text=name, operator="", cases=None, made_by="", args=())
         if code:
             body.lines.append(Statement(f"return {done} = true;"))
         self.write(Statement(f"bool {done} = false;", done))

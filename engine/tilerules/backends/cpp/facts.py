@@ -4,7 +4,7 @@ from collections import ChainMap
 from typing import Any
 
 from ...graph.builtins import BUILTINS
-from ...graph.nodes import Node, unguarded
+from ...graph.nodes import Node, const, unguarded
 from ...loading.model import CHOICE, INT
 from ..interval import ANY, Bounds, Intervals, Items, Span
 
@@ -40,6 +40,9 @@ class Facts(Intervals):
         if not super().assume(test, truth):
             return False
         subject, other = (test.args + (test, test))[:2]
+        if test.op == "in" and not truth and subject is const(0) and (items := self.value(other)):
+            spans = (Span(1, span.high) if span.low == 0 < span.high else span for span in items.spans)
+            self.known[self.key(other)] = items._replace(spans=tuple(spans))
         is_equality = test.op in ("==", "!=") and other.op == "const"
         if not (is_equality or test.op == "among"):
             return True

@@ -126,7 +126,8 @@ class Header:
         )
         yield ""
         run = [
-            f"[[nodiscard]] constexpr Result run(const ::{self.namespace}::Platform& platform, const Inputs& in) {{",
+            "[[nodiscard]] TILERULES_INLINE",
+            f"constexpr Result run(const ::{self.namespace}::Platform& platform, const Inputs& in) {{",
             "  Result out;",
             f"  ::{detail}::Run(platform, in, out);",
             "  return out;",
@@ -154,16 +155,17 @@ class Header:
 
     def _choice(self, interface: Interface, functions: Mapping[str, Version]) -> Iterator[str]:
         table = interface.table
-        yield "constexpr bool Run(const Platform& platform, const table::Inputs& in, table::Result& out) {"
-        for function, version in functions.items():
-            yield f"  if ({self.platforms.is_on(version.archs)})"
-            yield f"    return {function}(platform, in, out);"
+        yield "TILERULES_RARE constexpr bool Elsewhere([[maybe_unused]] const Platform& platform, table::Result& out) {"
         exported = f"this header has it for {listed(interface.versions)}"
         for arch in [arch for arch in self.platforms.archs if arch not in interface.versions]:
             refusal = self._unsupported(table, arch) or f"{table.name} was not exported for {arch}; {exported}"
             yield f"  if ({self.platforms.is_on([arch])})\n    return out.notes_.refuse({string(refusal)});"
         yield f"  return out.notes_.refuse({string(f'{table.name}: the architecture is unknown; {exported}')});"
-        yield "}"
+        yield from ("}", "TILERULES_INLINE")
+        yield "constexpr bool Run(const Platform& platform, const table::Inputs& in, table::Result& out) {"
+        for function, version in functions.items():
+            yield f"  if ({self.platforms.is_on(version.archs)})\n    return {function}(platform, in, out);"
+        yield from ("  return Elsewhere(platform, out);", "}")
 
     def _unsupported(self, table: Table, arch: str) -> str | None:
         try:

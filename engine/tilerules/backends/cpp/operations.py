@@ -100,6 +100,12 @@ def _comparison(operator: str) -> Case:
     return case
 
 
+def _product(bounds: Span, items: Code) -> Code | Checked:
+    if items.made_by == "slice" and items.args[1].constant == 0:
+        return Checked("prod_before", (items.args[0], items.args[2]))
+    return call("prod")(bounds, items) if fits(bounds) else Checked("prod", (items,))
+
+
 def _slice(bounds: Bounds, items: Code, start: Code, stop: Code) -> Code:
     return call("slice", VIEW)(bounds, items, start, stop)._replace(lasts=items.lasts)
 
@@ -118,7 +124,7 @@ CASES: dict[str, Case] = {
     "floor_pow2": lambda bounds, a: Code(f"pow2(floor_log2({a.text}))", INT, bounds, is_power=True),
     "gcd": _checked("gcd"),
     "largest_divisor": lambda bounds, a, b: call("largest_divisor" + _width(a, b))(bounds, a, b),
-    "prod": lambda bounds, a: call("prod")(bounds, a) if fits(bounds) else Checked("prod", (a,)),
+    "prod": _product,
     "sum": _checked("sum"),
     "not": lambda bounds, a: negated(a),
     **{operator: _comparison(operator) for operator in ("==", "!=", "<", "<=", ">", ">=")},
@@ -134,6 +140,20 @@ CASES: dict[str, Case] = {
 }
 
 
+def _at_most(a: Code, b: Code, depth: int = 4) -> bool:
+    """Whether the way that they were made shows that a <= b."""
+    if a.text == b.text or a.bounds.high <= b.bounds.low:
+        return True
+    pairs = []  # any one of them will do
+    for x, y in (b.args, b.args[::-1]) if b.made_by in ("max", "*", "+") else ():
+        grows = {"max": True, "+": y.bounds.low >= 0, "*": x.bounds.low >= 0 and y.bounds.low >= 1}[b.made_by]
+        pairs += [(a, x)] * grows
+    if a.made_by == b.made_by == "*" and a.args[1].text == b.args[1].text and a.args[1].bounds.low >= 0:
+        pairs.append((a.args[0], b.args[0]))
+    pairs += [(x, b) for x in a.args if a.made_by == "min"]
+    return bool(depth) and any(_at_most(x, y, depth - 1) for x, y in pairs)
+
+
 def shortcut(op: str, args: list[Code]) -> Code | None:
     """The result, where how the arguments were made, or their bounds, allow a cheaper way to it."""
     if op == "join" and not all(arg.bounds.spans for arg in args):
@@ -142,13 +162,17 @@ def shortcut(op: str, args: list[Code]) -> Code | None:
         word = "min" if op == "least" else "max"
         items = {item.text: item for item in args[0].args}.values()
         return reduce(lambda a, b: call(word)(Intervals.CASES[word](a.bounds, b.bounds), a, b), items)
+    if op == "float32_div_is_finite" and args[1].made_by == "float32":  # a whole number, and already tested for 0
+        return TRUE
     if len(args) != 2 or args[0].type != INT or args[1].type != INT:
         return None
     a, b = args
-    if op in ("min", "max") and (a.bounds.high <= b.bounds.low or b.bounds.high <= a.bounds.low):
-        return a if (a.bounds.high <= b.bounds.low) == (op == "min") else b
-    if op in ("min", "max") and a.text == b.text:
-        return a
+    if op in ("min", "max") and ((is_lower := _at_most(a, b)) or _at_most(b, a)):
+        return a if is_lower == (op == "min") else b
+    if op in ("<", ">=") and _at_most(b, a):
+        return FALSE if op == "<" else TRUE
+    if op in (">", "<=") and _at_most(a, b):
+        return FALSE if op == ">" else TRUE
     if op == "min" and a.made_by == b.made_by == "//" and a.args[0].text == b.args[0].text:
         (top, x), y = a.args, b.args[1]
         if _is_natural(top, x) and _is_natural(top, y):  # one division in place of two
@@ -156,6 +180,13 @@ def shortcut(op: str, args: list[Code]) -> Code | None:
             return call("over")(Intervals.CASES["min"](a.bounds, b.bounds), top, larger)
     if op == "//" and a.made_by == "*" and b.text in (texts := [factor.text for factor in a.args]):
         return a.args[texts[0] == b.text]
+    if op == "+" and (a.made_by, b.made_by) == ("*", "%") and (quotient := a.args[0]).made_by == "//":
+        texts = [x.text for x in (*quotient.args, a.args[1])]
+        if texts == [x.text for x in (*b.args, b.args[1])]:  # whole pieces and the rest
+            return b.args[0]
+    if op in ("align_up", "%") and a.made_by == "align_up" and a.args[1].is_power and b.is_power:
+        if b.bounds.high <= a.args[1].bounds.low:
+            return whole(0) if op == "%" else a
     if op == "%" and 0 <= a.bounds.low <= a.bounds.high < b.bounds.low:
         return a
     if b.constant == (0 if op in ("+", "-") else 1) and op in ("+", "-", "*", "//", "ceil_div", "align_up"):

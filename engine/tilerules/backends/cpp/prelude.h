@@ -43,14 +43,21 @@ constexpr Int floor_log2(Int a) {
 }
 #endif
 
+// Without the branches of &&, which a processor would have to guess one by one.
+template <class... Tests>
+constexpr bool all_of(Tests... tests) {
+  return (Word{!tests} + ...) == 0;
+}
+
 constexpr Int min(Int a, Int b) { return a < b ? a : b; }
 constexpr Int max(Int a, Int b) { return a > b ? a : b; }
 constexpr Int pow2(Int a) { return Int{1} << a; }
 constexpr Int floor_mod(Int a, Int b) {
+  if (a >= 0 && b > 0) return a % b;
   const Int rest = b == 0 || b == -1 ? 0 : a % b;
   return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
-constexpr Int floor_div(Int a, Int b) { return a / b - (b > 0 ? a % b < 0 : a % b > 0); }
+constexpr Int floor_div(Int a, Int b) { return (a | b) >= 0 ? a / b : a / b - (b > 0 ? a % b < 0 : a % b > 0); }
 constexpr Int ceil_div(Int a, Int b) { return a / b + (a % b != 0 && (a < 0) == (b < 0)); }
 constexpr Int padding(Int a, Int b) { return floor_mod(a, b) == 0 ? 0 : b - floor_mod(a, b); }
 
@@ -163,7 +170,7 @@ class List {
   constexpr Int size() const { return size_; }
   constexpr const Int* data() const { return lengths_.it; }
   constexpr Int operator[](Int at) const { return lengths_.it[at]; }
-  // The product, which also tells that no length is negative; or -1 if it has not been worked out.
+  // The product, or -1 if it has not been worked out. It is known only of four lengths or fewer, none negative.
   constexpr Int known_elements() const { return elements_; }
 
  private:
@@ -171,20 +178,19 @@ class List {
   TILERULES_INLINE constexpr explicit List(std::nullptr_t) : List() { size_ = -1; }
   template <class T>
   TILERULES_INLINE constexpr void take(const T* lengths, std::uint64_t count) {
-    if (count - 1 >= few) {
-      if (count > most) size_ = most + 1;
-      for (std::uint64_t at = 0; at < count && count <= most; ++at) push_back(static_cast<Int>(lengths[at]));
-      return;
-    }
-    const auto item = [&](std::uint64_t at) TILERULES_INLINE {  // 1 past the end, with no branch
-      const detail::Word is_there = detail::ramp[few - count + at];
-      const detail::Word length = ((static_cast<detail::Word>(lengths[at & is_there]) - 1) & is_there) + 1;
-      return lengths_.it[at] = static_cast<Int>(length), length;
+    using detail::Word;
+    const auto item = [&](Int place, Word at) TILERULES_INLINE {
+      return static_cast<Word>(lengths_.it[place] = static_cast<Int>(lengths[at]));
     };
-    const detail::Word a = static_cast<detail::Word>(lengths_.it[0] = static_cast<Int>(lengths[0]));
-    const detail::Word b = item(1), c = item(2), d = item(3);
-    size_ = static_cast<Int>(count);
-    elements_ = (a | b | c | d | a * b | c * d) >> 31 != 0 ? -1 : static_cast<Int>(a * b * (c * d));
+    if (count - 1 < few) {  // with no branch on the count: past the end it reads an earlier length, which counts as 1
+      const Word a = item(0, 0), b = item(1, (count + 2) / 4), c = item(2, (count + 1) / 4 * 2), d = item(3, count - 1);
+      const Word* is_there = detail::ramp + (few - count);
+      const Word ab = a * (((b - 1) & is_there[1]) + 1), cd = (((c - 1) & is_there[2]) + 1) * (((d - 1) & is_there[3]) + 1);
+      size_ = static_cast<Int>(count), elements_ = static_cast<Int>(ab * cd);
+      if ((a | b | c | d | ab | cd) >> 31 == 0) return;
+    }
+    size_ = count > most ? most + 1 : 0;
+    for (Word at = 0; at < count && count <= most; ++at) push_back(static_cast<Int>(lengths[at]));
   }
   constexpr void copy_the_rest(const List& other) {
     for (Int at = few; at < size_; ++at) lengths_.it[at] = other[at];
@@ -344,6 +350,14 @@ constexpr bool is_in(Int wanted, const List<Most>& a) {
 template <Int Most>
 constexpr bool prod(const List<Most>& a, Int& to) {
   return (to = a.known_elements()) >= 0 || prod(View(a), to);
+}
+// Of a[:stop]. For a few axes this takes no loop, whose end would be a guess.
+constexpr bool prod_before(View a, Int stop, Int& to) { return prod(slice(a, 0, stop), to); }
+template <Int Most>
+constexpr bool prod_before(const List<Most>& a, Int stop, Int& to) {
+  if (a.known_elements() <= 0) return prod_before(View(a), stop, to);
+  const Int products[] = {1, a[0], a[0] * a[1], a[0] * a[1] * a[2], a.known_elements()};
+  return to = products[stop < 0 ? max(stop + a.size(), 0) : min(stop, a.size())], true;
 }
 
 // What a search runs through. A step of 0 halves.

@@ -34,9 +34,10 @@ from .code import (
 from .facts import meet
 from .places import NESTED_ROWS, rows
 from .statements import Statement, conditional
-from .text import real
+from .text import HIGHEST, LOWEST, real
 
 _RETURN_FALSE = Statement("return false;")
+_CHEAP = ("==", "!=", "<", "<=", ">", ">=", "not", "and", "among")
 # The variable that counts the steps of searches. It is set only if they can reach the limit.
 STEPS = "steps"
 
@@ -157,13 +158,8 @@ class Writer(Blocks):
 
     def _looked_up(self, dtype: Code, values: Mapping[str, int]) -> Code:
         results = [whole(value) for value in sorted(set(values.values()))]
-        bounds, found = hull(each.bounds for each in results), results[0]
-        if len(values) > 1:
-            found = Code(self.by_dtype(dtype, values), INT, bounds) if results[1:] else found
-        else:
-            for result in results[1:]:
-                names = [name for name, value in values.items() if value == result.constant]
-                found = chosen(self._among(dtype, names), result, found, bounds)
+        bounds = hull(each.bounds for each in results)
+        found = Code(self.by_dtype(dtype, values), INT, bounds) if results[1:] else results[0]
         return found._replace(is_power=all(each.is_power for each in results), cases=(dtype, values))
 
     def _by_the_same_dtype(self, op: str, args: Sequence[Code]) -> Code | None:
@@ -207,7 +203,23 @@ class Writer(Blocks):
             self.value(compared)  # which passes what is now known of it on to its variable
 
     def junction(self, node: Node) -> Code:
-        return self.branch(node)
+        self.value(node.args[0])
+        if node.op == "or" or not all(map(self._is_at_hand, node.args[1:])):
+            return self.branch(node)
+        tests = [test for test in map(self.value, node.args) if test.constant != 1]
+        if any(test.constant == 0 for test in tests):
+            return FALSE
+        return operations.call("all_of", BOOL)(MAYBE, *tests) if tests[1:] else [*tests, TRUE][0]
+
+    def _is_at_hand(self, node: Node, depth: int = 4) -> bool:
+        """Whether it takes a few instructions at most, and cannot refuse or overflow."""
+        if node.op == "const":
+            return node.kind != "int" or LOWEST <= node.detail <= HIGHEST
+        if not node.args or self.key(node) in self.known:
+            return node.kind in ("int", "bool", "choice")
+        is_cheap = node.op in _CHEAP or (node.op == "%" and node.args[1].op == "const" and node.args[1].detail > 0)
+        is_of_lists = node.args[0].kind == "shape"
+        return bool(is_cheap and depth and not is_of_lists and all(self._is_at_hand(x, depth - 1) for x in node.args))
 
     def branch(self, node: Node) -> Code:
         """Each arm is written in a block of its own, and what follows it in another. One that refuses needs neither."""
