@@ -66,8 +66,8 @@ def _words(rules, tables, dtypes, context):
             yield from (dtypes.setdefault(dtype, len(dtypes)), len(shape), *shape, len(origin), *origin)
 
     (chip,) = rules.library.hardware.target(context.chip).chips
-    facts = dict(chip.facts()) | context.facts
-    yield from (tables.index(context.table), chip.arch.removeprefix("DAV_"))
+    facts = dict(chip.facts(), arch=chip.arch) | context.facts
+    yield from (tables.index(context.table), facts["arch"].removeprefix("DAV_"))
     yield from (facts.get(name, 0) for name in ("vector_cores", "cube_cores", *MEMORIES))
     yield len(context.inputs)
     for each in context.inputs:

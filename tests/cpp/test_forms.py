@@ -1,5 +1,6 @@
 """Long lists, declared structs, template keys, floats and `largest`, in C++."""
 
+import itertools
 import random
 import struct
 
@@ -7,6 +8,7 @@ import pytest
 
 import tilerules
 from cpp.build import IN_FULL, SANITIZED, Driver, built_and_run, tool
+from cpp.launch import Context, Tensor, launched
 
 COMPILERS = ["g++", "clang++"] if IN_FULL else [None]
 CHECKED = SANITIZED if IN_FULL else []
@@ -139,3 +141,62 @@ int main() {
 def test_a_declared_struct_has_the_bytes_of_a_plain_one(write):
     write(tilerules.export("my.scan", rules=tilerules.load(write(FORMS))), "tiling.h")
     assert built_and_run(write(PLAIN, "plain.cpp")) == (0, "my.scan: sizes is over the limit of 200 items\n")
+
+
+SEARCHES = """
+tables:
+  my.cube:
+    archs: [DAV_2201, DAV_3510]
+    inputs: {k: int, n: int}
+    context: {k: "attr[0].int", n: "attr[1].int"}
+    outputs:
+      block_dim:
+        largest: {from: 16, to: 4096, step: 16}
+        require: [{that: candidate != 48, message: not that one}]
+        buffers:
+          a: {memory: L1, shape: [candidate, k], dtype: float16, copies: 8}
+          left: {memory: L0A, shape: [candidate, 64], dtype: float16}
+          sums: {memory: L0C, shape: [candidate, n], dtype: float32}
+          scores: {shape: [candidate, n], dtype: float32, phase: softmax}
+          out: {shape: [candidate, 128], dtype: float32, phase: store}
+  my.by_cores:
+    archs: [DAV_2201]
+    outputs:
+      rows:
+        largest: {from: 1, to: 64}
+        buffers: {partial: {shape: [chip.vector_cores if candidate > 8 else 1, 8], dtype: float32}}
+        otherwise: 0
+  my.groups:
+    archs: [DAV_2201]
+    inputs: {group: int}
+    outputs:
+      rows:
+        largest: {from: 1, to: 64}
+        buffers:
+          row_scales: {shape: [candidate, "ceil_div(candidate, group)"], dtype: float16}
+          block_scales: {shape: ["ceil_div(candidate, group)", "ceil_div(candidate, group)"], dtype: float16}
+"""
+
+
+def test_largest_and_a_tiling_of_no_rows(write):
+    path = write(SEARCHES)
+    driver = Driver(tilerules.load(path), ["my.cube", "my.by_cores", "my.groups", "softmax.tiling"], ["A2", "A5"])
+    calls = [("my.by_cores", "A2", {}), ("my.by_cores", "910B3", {})]
+    calls += [("my.groups", "910B3", {"group": group}) for group in (1024, 2**40)]
+    calls.append(("softmax.tiling", "910B3", {"shape": (8, 1024), "dtype": "float16", "workspace_bytes": 64}))
+    sizes = itertools.product((16, 100, 600, 4000), repeat=2)
+    calls += [("my.cube", chip, {"k": k, "n": n}) for k, n in sizes for chip in ("910B3", "950PR_9599", "A2", "A5")]
+    answers = driver.answers(path.parent, calls)
+    for call, found in zip(calls, answers, strict=True):
+        assert driver.agree(found, driver.interpreted(*call)), (call, found)
+    assert "does not state chip.vector_cores" in answers[0].refusal and "hold no row" in answers[4].refusal
+    assert [found.outputs["rows"] for found in answers[1:4]] == [64, 64, 64]
+
+
+def test_largest_takes_each_memory_from_the_runtime(write):
+    path, usual = write(SEARCHES), Context("my.cube", "Ascend910B3", [Tensor([1], "int8")], attrs=[16, 16])
+    # A row takes 512 bytes of UB, 256 of L1, 128 of L0A and 64 of L0C.
+    # The runtime keeps 256 bytes of UB and of L1, and the API 8,192 of UB.
+    facts = [{}, {"ub_bytes": 256 + 8192 + 80 * 512}, {"l1_bytes": 112 * 256}, {"l0a_bytes": 8192}, {"l0c_bytes": 3072}]
+    answers = launched(tilerules.load(path), path.parent, [usual._replace(facts=each) for each in facts])
+    assert [found.outputs["block_dim"] for found in answers] == [352, 80, 96, 64, 32]

@@ -128,6 +128,30 @@ def test_each_source_and_each_fault(write, using):
         assert found.refusal.startswith("my.echo: ") and words in found.refusal
 
 
+EVERYWHERE = """
+tables:
+  my.any:
+    archs: [ALL]
+    inputs: {dtype: dtype}
+    context: {dtype: "input[0].dtype"}
+    warn: [{unless: "false", message: "{dtype}"}]
+    outputs: {block_dim: {by_arch: {NUMBERS}}}
+"""
+
+
+def test_every_architecture_and_dtype_is_mapped(write):
+    shipped = tilerules.load()
+    archs, dtypes = shipped.architectures(), list(shipped.library.dtypes.bits)
+    numbers = ", ".join(f"{arch}: {arch[4:]}" for arch in archs)
+    path = write(EVERYWHERE.replace("ALL", ", ".join(archs)).replace("NUMBERS", numbers))
+    contexts = [Context("my.any", "Ascend910B3", [Tensor([1], dtype)]) for dtype in dtypes]
+    contexts += [contexts[0]._replace(facts={"arch": arch}) for arch in (*archs, "DAV_65535")]
+    *answers, unknown = launched(tilerules.load(path), path.parent, contexts)
+    assert [found.warnings for found in answers[: len(dtypes)]] == [(f"my.any: {dtype}",) for dtype in dtypes]
+    assert [f"DAV_{found.outputs['block_dim']}" for found in answers[len(dtypes) :]] == archs
+    assert "NpuArch is 65535" in unknown.refusal
+
+
 TABLE = """
 tables:
   my.op:

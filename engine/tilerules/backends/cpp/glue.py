@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ...errors import InputError, Problems, listed, nearest
-from ...graph.nodes import reached
 from ...graph.structs import C_RANGES
 from ...loading.model import CHIP, Input
 from .context import WHOLE, WORKSPACE, read_context
@@ -88,7 +87,7 @@ class Glue:
         yield from ("Platform platform;", "[[maybe_unused]] Int system_share = 0;", "switch (glue.arch()) {")
         for arch, number in numbers.items():
             yield from (f"  case {number}:", f"    platform = archs::{platforms.archs[arch]};")
-            read = {node.detail for node in reached(interface.versions[arch].graph.roots()) if node.op == "input"}
+            read = set[str]().union(*(root.inputs for root in interface.versions[arch].graph.roots()))
             for fact in [fact for fact in platforms.facts if CHIP + fact in read]:
                 if fact in toolkit()["facts"]:
                     yield f"    platform.{platforms.facts[fact]} = {self._filled(toolkit()['facts'][fact], arch)};"

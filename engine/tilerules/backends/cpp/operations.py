@@ -184,9 +184,9 @@ def shortcut(op: str, args: list[Code]) -> Code | None:
         texts = [x.text for x in (*quotient.args, a.args[1])]
         if texts == [x.text for x in (*b.args, b.args[1])]:  # whole pieces and the rest
             return b.args[0]
-    if op in ("align_up", "%") and a.made_by == "align_up" and a.args[1].is_power and b.is_power:
-        if b.bounds.high <= a.args[1].bounds.low:
-            return whole(0) if op == "%" else a
+    is_aligned = a.made_by == "align_up" and a.args[1].is_power and b.bounds.high <= a.args[1].bounds.low
+    if op in ("align_up", "%") and is_aligned and b.is_power:
+        return whole(0) if op == "%" else a
     if op == "%" and 0 <= a.bounds.low <= a.bounds.high < b.bounds.low:
         return a
     if b.constant == (0 if op in ("+", "-") else 1) and op in ("+", "-", "*", "//", "ceil_div", "align_up"):
