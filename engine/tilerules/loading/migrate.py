@@ -8,12 +8,11 @@
 """
 
 import ast
-import copy
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 from ..errors import Position, Problems, suggestion
 from .definitions import known_outputs
@@ -34,10 +33,9 @@ from .model import (
     formula,
     name_node,
     names_in,
-    with_expressions,
 )
 from .reader import REPORTED, Map, Seq, section
-from .scopes import Stated, keys_of, renamed, renamed_in, with_pieces
+from .scopes import keys_of, renamed, renamed_in
 
 _WORKSPACE, _SAFE_WORKSPACE, _TOUCHED = "workspace_bytes", "safe_workspace_bytes", "touched_bytes"
 _MOST_WORKSPACE = "the most workspace"
@@ -50,7 +48,6 @@ class Rules(Protocol):
     problems: Problems
 
     def assembled(self, name: str, at: Position) -> Table | None: ...
-    def known_table(self, name: str, at: Position) -> Table | None: ...
     def supporting(self, table: Table) -> list[str]: ...
     def lineages(self, table: Table) -> Mapping[str, list[str]]: ...
     def is_shipped(self, at: Position) -> bool: ...
@@ -102,29 +99,39 @@ class OlderForms:
         return [self._tile_rows[owner] for owner in (table.name, *table.parts) if owner in self._tile_rows]
 
     @cached_property
-    def _today(self) -> dict[str, tuple[str, Position]]:
-        return {key: (today, at) for key, (today, at) in self._renamed().items() if today is not REPORTED}
+    def _today(self) -> dict[str, dict[str, tuple[str, Position]]]:
+        """Today's names, by the two sides of the last dot in each former one."""
+        found: dict[str, dict[str, tuple[str, Position]]] = {}
+        for key, (today, at) in self._renamed().items():
+            if today is not REPORTED:
+                owner, _, name = key.rpartition(".")
+                found.setdefault(owner, {})[name] = today, at
+        return found
 
     def name(self, name: str) -> str:
-        """Of a table or part, or OWNER.NAME."""
-        return self._today[name][0] if name in self._today else name
+        """Today's name of a table or part, or of OWNER.NAME."""
+        owner, _, last = name.rpartition(".")
+        return self._today.get(owner, {}).get(last, (name,))[0]
+
+    def _former_in(self, *owners: str) -> dict[str, tuple[str, Position]]:
+        return {old: new for each in owners for old, new in self._today.get(each.removeprefix(SHIPPED), {}).items()}
 
     def former(self, table: Table) -> dict[str, str]:
         """Its former inputs and values, with today's names. One that it defines itself keeps that meaning."""
-        owners = {owner.removeprefix(SHIPPED) for owner in (table.name, *table.parts)}
-        named = ((*key.rpartition(".")[::2], today) for key, (today, _) in self._today.items())
-        defined = {*table.inputs, *table.values}
-        found = {name: today for owner, name, today in named if owner in owners and name not in defined}
-        return {name: SHIPPED + today if SHIPPED + today in defined else today for name, today in found.items()}
+        return {
+            old: SHIPPED + new if SHIPPED + new in table.values else new
+            for old, (new, _) in self._former_in(*table.parts, table.name).items()
+            if old not in table.inputs and old not in table.values
+        }
 
     def replacement(self, stated: Definition, rules: Rules) -> Definition:
         """An entry of `except`."""
         owner, _, name = stated.name.rpartition(".")
         table = rules.assembled(owner, stated.at)
-        own = {key.rpartition(".")[2]: today for key, (today, _) in self._today.items() if key.startswith(f"{owner}.")}
-        former = self.former(table) if table else own
+        former = self.former(table) if table else {old: new for old, (new, _) in self._former_in(owner).items()}
         stated = stated._replace(name=f"{owner}.{former[name]}") if name in former else stated
-        return self._with_calls(renamed(stated, lambda at: former), rules)
+        self._rename_arguments(stated, rules)
+        return renamed(stated, lambda at: former)
 
     def example(self, table: Table, example: Example) -> Example:
         former = {old: new for old, new in self.former(table).items() if new not in example.given}
@@ -134,38 +141,31 @@ class OlderForms:
         return example._replace(given=MappingProxyType(given), warns=None)  # a former name used to draw a warning
 
     def table(self, table: Table, rules: Rules) -> Table:
-        former, defined = self.former(table), [*table.inputs, *table.values]
-        for key, (today, at) in self._today.items():
-            if former.get(key.rpartition(".")[2]) == today and today not in defined:
-                rules.problems.add(at, f"{table.name} has no {today}; {suggestion(today, defined)}")
+        former, defined = self.former(table), {**table.inputs, **table.values}
+        for old, (new, at) in self._former_in(*table.parts, table.name).items():
+            if old in former and former[old] not in defined:
+                rules.problems.add(at, f"{table.name} has no {new}; {suggestion(new, defined)}")
         known_outputs(self._stated_rows(table), table.outputs, rules.problems)
-        table = with_pieces(table, lambda piece: self._with_calls(renamed(piece, lambda at: former), rules))
+        for each in (table, *(overload.adapter for overload in table.reproduces)):
+            self._rename_arguments((*each.values.values(), each.require, each.warn), rules)
+        table = renamed_in(table, lambda at: former) if former else table
         if table.support and (marked := self._marked(table, "fallback")):
             silent = [arch for arch, lineage in rules.lineages(table).items() if table.support.keys() & set(lineage)]
             table = _silenced(table, marked, "its support is stated", silent, rules)
         if _SAFE_WORKSPACE in table.values and _WORKSPACE in table.inputs:
             at = table.values[_SAFE_WORKSPACE].at
             table = _with_value(table, _MOST_WORKSPACE, Expression(_SAFE_WORKSPACE, name_node(_SAFE_WORKSPACE), at), at)
-        overloads = (each._replace(adapter=self._adapter(each.adapter, rules)) for each in table.reproduces)
-        return table._replace(reproduces=tuple(overloads))
+        return table
 
-    def _adapter(self, adapter: Table, rules: Rules) -> Table:
-        return with_pieces(adapter, lambda piece: self._with_calls(piece, rules))
-
-    def _with_calls(self, piece: Stated, rules: Rules) -> Stated:
-        """With today's names for the inputs of the tables that it calls."""
-
-        def change(expression: Expression) -> Expression:
-            if not any(key.rpartition(".")[2] in expression.text for key in self._today):
-                return expression
-            tree = copy.deepcopy(expression.tree)
-            for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.keywords):
-                callee = rules.assembled(dotted(call.func), expression.at)
-                for keyword in call.keywords:
-                    keyword.arg = self.former(callee).get(str(keyword.arg), keyword.arg) if callee else keyword.arg
-            return expression._replace(tree=tree)
-
-        return cast(Stated, with_expressions(piece, change))
+    def _rename_arguments(self, stated: Any, rules: Rules) -> None:
+        """In its calls of other tables. The trees are changed where they stand."""
+        for expression in expressions_in(stated):
+            for call in ast.walk(expression.tree) if "=" in expression.text else ():
+                if isinstance(call, ast.Call) and call.keywords:
+                    callee = rules.assembled(dotted(call.func), expression.at)
+                    former = self.former(callee) if callee else {}
+                    for keyword in call.keywords:
+                        keyword.arg = former.get(str(keyword.arg), keyword.arg)
 
     def said_of_tiles(self, table: Table) -> str:
         """What `in_tile` makes of the table, which none of its answers shows, as text to compare."""
@@ -215,7 +215,11 @@ def _counts_for(kernel: Table, size: Table, rules: Rules) -> bool:
 
 def _covering(size: Table, kernel: Table, rules: Rules) -> Table:
     """Its minimum is at least what the kernel writes. The kernel gets its inputs, and any more from the entry."""
-    more = {name: found for name, found in kernel.inputs.items() if name not in (*size.inputs, *size.values)}
+    more = {
+        name: found._replace(by_arch=())
+        for name, found in kernel.inputs.items()
+        if name not in (*size.inputs, *size.values)
+    }
     inputs, least, at = {**size.inputs, **more}, size.values["min_bytes"], kernel.at
     passed = [name for name, found in kernel.inputs.items() if name in inputs and inputs[name].kind == found.kind]
     writes = Expression(_TOUCHED, _call(kernel, passed, _TOUCHED), at)
@@ -224,7 +228,7 @@ def _covering(size: Table, kernel: Table, rules: Rules) -> Table:
     table = _with_value(table, "what the kernel writes", by_arch, at)
     stated = name_node("the stated minimum")
     larger = formula("max(a, b)", stated, name_node("what the kernel writes"))
-    if AS_VENDOR not in size.inputs:  # so that `fit` can tell what the table itself asks for
+    if AS_VENDOR not in inputs:  # so that `fit` can tell what the table itself asks for
         larger = formula("a if b else c", stated, name_node(SHIPPED + AS_VENDOR), larger)
     return _with_value(table, "min_bytes", Expression("min_bytes", larger, least.at), least.at)
 

@@ -180,15 +180,10 @@ def renamed(piece: Stated, scope_at: ScopeAt) -> Stated:
 
 
 def renamed_in(table: Table, scope_at: ScopeAt) -> Table:
-    return with_pieces(table, lambda piece: renamed(piece, scope_at))
-
-
-def with_pieces(table: Table, change: Callable[[Any], Any]) -> Table:
-    """With everything changed that may hold an expression."""
     return table._replace(
-        inputs=MappingProxyType({name: change(found) for name, found in table.inputs.items()}),
-        values=MappingProxyType({name: change(value) for name, value in table.values.items()}),
-        require=change(table.require),
-        warn=change(table.warn),
-        cases=change(table.cases),
+        inputs=MappingProxyType({name: renamed(found, scope_at) for name, found in table.inputs.items()}),
+        values=MappingProxyType({name: renamed(value, scope_at) for name, value in table.values.items()}),
+        require=renamed(table.require, scope_at),
+        warn=renamed(table.warn, scope_at),
+        cases=renamed(table.cases, scope_at),
     )
