@@ -622,3 +622,49 @@ KEYED = table("{x: {key_of: [{bool: n > 9}, {uint: n % 2, bits: 4, values: [0, 1
 def test_lists_declared_structs_and_keys(cli, sides, files, old, new, words):
     run = cli("diff", *sides(files, old, new), "--arch", "A")
     assert run.status == 1 and words in run.out, run.out + run.err
+
+
+CUBE = {
+    "memories": "memories:\n  UB: {size: 4096, align: 32}\n  L1: {size: 65536, padding: {rows: 32}, k_last: {rows: 16}}\n",
+    "own": table(
+        "{x: rows, y: scaled}",
+        """
+        values:
+          HALF: 0.5
+          scaled: float32_mul(n, HALF)
+          rows:
+            largest: {from: 1, to: n}
+            require: [{that: candidate != 7, message: m}]
+            buffers:
+              a: {memory: L1, shape: [candidate, 40], dtype: float32, k_last: true, phase: load}
+              b: {memory: L1, shape: [candidate, 24], dtype: float32, phase: store}
+            otherwise: 0
+        """,
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        # 65,536 bytes hold 409 rows of 160, and so 400 in whole groups of 16.
+        ("size: 65536", "size: 32768", "the memory L1 changes its size from 65536 to 32768"),
+        ("size: 65536", "size: 32768", " -> 192"),
+        ("k_last: {rows: 16}", "k_last: {rows: 8}", "x: 400 -> 408"),
+        (", k_last: true", "", "x: 400 -> 384"),
+        ("phase: store", "phase: load", "x: 400 -> 256"),
+        ("a: {memory: L1", "a: {memory: l1", "same"),
+        ("b: {memory: L1", "b: {memory: UB", "-> 42"),
+        ("!= 7", "!= 77", "changed: my.size"),
+        ("HALF: 0.5", "HALF: 0.50000006", "changed: my.size"),
+        ("HALF)", "HALF) if n != 0 else -0.0", "y: 0.0 -> -0.0"),
+    ],
+)
+def test_memories_phases_and_floats(cli, sides, old, new, words):
+    run = cli("diff", *sides(CUBE, old, new), "--arch", "A")
+    assert run.status == (words != "same") and words in run.out, run.out + run.err
+
+
+@pytest.mark.parametrize("body", ["3", "{size: [1]}", "{}"])
+def test_a_malformed_memory_is_an_error(cli, sides, body):
+    assert cli("diff", *sides({"m": "memories: {UB: {size: 64}}", "t": table()}, "{size: 64}", body)).status == 2

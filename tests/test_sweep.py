@@ -176,6 +176,36 @@ def test_plot_has_a_line_for_each_architecture_and_ub(cli, tmp_path):
     assert "nothing to plot" in cli(*call, "shape=8x1024").err
 
 
+MATMUL_PLAN = """
+arch: A2
+inputs: {n: int}
+buffers: {out: {shape: [64, n], dtype: float16}}
+scratch: [{table: matmul.size, use: min, base_m: 64, base_n: n, base_k: 64, dtype: float16}]
+"""
+
+
+def test_a_plan_has_columns_for_each_memory(cli, write):
+    plan = write(MATMUL_PLAN, "plan.yaml")
+    fits, over, refused = records(cli("sweep", plan, "n=64,512,7", "--json"))
+    assert (fits["fits"], fits["used_bytes"], fits["memories"]["L0C"]["used_bytes"]) == (True, 64 * 64 * 2, 64 * 64 * 4)
+    assert (over["fits"], over["binds"]) == (False, "L0B")
+    assert not refused["fits"] and "multiple of 16" in refused["warnings"][0]
+    # Two halves of 64 by 512 float16 take 128 KiB of L0B's 64.
+    assert cli("sweep", plan, "n=512", "--format=csv", "--columns=L0B").out.split()[1] == "131072,65536,-65536"
+
+
+def test_plots_have_a_chart_for_each_memory(cli, write, tmp_path):
+    def drawn(*words):
+        assert cli("sweep", *words, "--plot", tmp_path / "plot.svg").status == 0
+        return (tmp_path / "plot.svg").read_text()
+
+    table = drawn("matmul.size", "--arch=A2,A5", "base_m=16..64:16", "base_n=64", "base_k=64", "dtype=fp16")
+    assert "usable L0C of A2: 128 KiB" in table and "usable L0A of A2 and A5: 64 KiB" in table and "UB of" not in table
+    plan = drawn(write(MATMUL_PLAN, "plan.yaml"), "n=16..64:16")
+    assert all(words in plan for words in ("UB (KiB)", "L1 (KiB)", "A2 budget_bytes"))
+    assert "usable UB" not in drawn("softmax.size", "--arch=A2", "shape=1..4x64", "dtype=fp16", "chip.ub_bytes=64KiB")
+
+
 def test_a_title_above_a_lone_column(cli, write):
     run = sweep_cases(cli, write, "softmax.size", "Shape\n\nshape\n8x1024\n", "dtype=fp16")
     assert [row["min_bytes"] for row in records(run)] == [4416]

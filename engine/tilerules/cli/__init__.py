@@ -19,7 +19,7 @@ COMMANDS = {
     "list": ("listing", "find tables by their names or the vendor's"),
     "show": ("show", "describe a table's inputs, outputs and architectures"),
     "chips": ("chips", "list chips with their UB sizes and core counts"),
-    "fit": ("fit", "find the largest tile that fits UB"),
+    "fit": ("fit", "find the largest tile that fits the on-chip memories"),
     "sweep": ("sweep", "run a table over ranges, lists or a CSV of cases"),
     "check": ("check", "find mistakes in rule files"),
     "diff": ("diff", "review a rule change by its effect"),
@@ -113,7 +113,7 @@ def _without_command(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="tilerules",
         usage="tilerules COMMAND [...]",
-        description="Unified Buffer sizes and tilings for Ascend NPU operators.\n\ncommands:\n"
+        description="On-chip memory sizes and tilings for Ascend NPU operators.\n\ncommands:\n"
         + "\n".join(f"  {name:10}{about}" for name, (_, about) in COMMANDS.items()),
         epilog="example:\n  tilerules calc softmax.size --arch Ascend910B1 shape=8x1024 dtype=fp16",
         formatter_class=argparse.RawDescriptionHelpFormatter,

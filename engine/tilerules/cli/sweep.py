@@ -121,7 +121,7 @@ class _Columns:
     def values(self, row: SweepRow) -> list[Any]:
         """An output that the row's template lacks is empty."""
         found = row.result.as_dict() if row.result else {}
-        found = flat(found) if "data" in found else found
+        found = flat(found) if "data" in found or "memories" in found else found
         notes = (row.result.warnings, "") if row.result else ((), row.error)
         return [*row.cells, *[found.get(name, "") for name in self.sweep.subject.outputs], *notes]
 

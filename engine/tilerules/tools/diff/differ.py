@@ -91,5 +91,6 @@ def _open(found: Snapshot) -> Side:
     for name, architecture in library.hardware.architectures.items():
         if not architecture.entry.overlay:
             verifier.architecture(name)
+    _ = library.hardware.memories  # reading them reports their mistakes
     library.problems.raise_any()
     return Side(found.label, library, found.rules_option)

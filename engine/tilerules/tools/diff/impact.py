@@ -133,7 +133,7 @@ def _described(library: Library) -> dict[str, dict[str, Mapping[str, Any]]]:
     return {
         "architecture": {name: hardware.arch_facts(name) for name in hardware.architectures},
         "chip": {name: {"family": c.family, "arch": c.arch, **dict(c.facts())} for name, c in hardware.chips.items()},
-        "fact": {name: {"default": f.default, "least": f.least, "ini": f.ini} for name, f in hardware.facts.items()},
+        "fact": {name: fact._replace(about="")._asdict() for name, fact in hardware.facts.items()},
         "memory": {name: {**entry.body, "about": None} for name, entry in sources.entries("memories").items()},
         "dtype": {name: {"bits": bits} for name, bits in library.dtypes.bits.items()},
         "name": {name: {"meaning": meaning} for name, meaning in (meanings | library.dtypes.spellings).items()},

@@ -78,7 +78,7 @@ class Sweep:
             rules.library.hardware.target(arch)
         facts = [*filter(is_fact, typed), *(name for name in self._from_files if name in rules.library.hardware.facts)]
         self.inputs = {**subject.inputs, **{name: Input(name, INT, Position(""), optional=True) for name in facts}}
-        self._facts = facts
+        self.facts = facts
         given = [*typed, *(column for column in self._from_files if column in self.inputs)]
         try:
             check_names(self.inputs, given)
@@ -110,7 +110,7 @@ class Sweep:
                         raise InputError(case.fault)
                     cells = self._untied(cells) if self._tied else cells
                     given = {name: cells[index] for name, index in inputs if cells[index] != ""}
-                    facts = [(name, given.pop(name)) for name in self._facts if name in given]
+                    facts = [(name, given.pop(name)) for name in self.facts if name in given]
                     yield SweepRow(cells, self._function(cells[arch_column], *facts)(strict=self._strict, **given))
                 except InputError as error:
                     yield SweepRow(tuple(map(as_written, cells)), None, f"{error}{case.hint}")
