@@ -615,6 +615,12 @@ KEYED = table("{x: {key_of: [{bool: n > 9}, {uint: n % 2, bits: 4, values: [0, 1
         (LISTED.replace("list[", "signed list["), "len(s)", "sum(1 for a in s if a >= 0)", "x: 2 -> 1"),
         (DECLARED, "uint16 a", "uint64 a", "breaking: the layout of the struct changes"),
         (DECLARED, "S: {layout: c", "Other: {layout: c", "breaking: the layout of the struct changes"),
+        (
+            table(more="context: {n: 'attr[0].int'}"),
+            "[0]",
+            "[1]",
+            "n from `attr[0].int`, and now takes it from `attr[1]",
+        ),
         (KEYED, "[0, 1]", "[1, 0]", "x: 0 -> 2"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) and not value.startswith("tables") else "",
@@ -625,7 +631,7 @@ def test_lists_declared_structs_and_keys(cli, sides, files, old, new, words):
 
 
 CUBE = {
-    "memories": "memories:\n  UB: {size: 4096, align: 32}\n  L1: {size: 65536, padding: {rows: 32}, k_last: {rows: 16}}\n",
+    "memories": "memories: {UB: {size: 4096, align: 32}, L1: {size: 65536, padding: {rows: 32}, k_last: {rows: 16}}}",
     "own": table(
         "{x: rows, y: scaled}",
         """

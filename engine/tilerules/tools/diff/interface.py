@@ -121,6 +121,10 @@ def declared_changes(tables: Sequence[Table], stated: Sequence[Mapping[str, str]
         for key, value in before.items()
         if value != after[key]
     ]
+    for name in {**old.context, **new.context}:
+        was, now = (f"`{table.context[name][0]}`" if name in table.context else "nothing" for table in tables)
+        if was.split() != now.split():
+            notes.append(f"an operator's glue took {name} from {was}, and now takes it from {now}")
     for name in old.outputs:
         if name in new.outputs and (name in old.in_bytes) != (name in new.in_bytes):
             notes.append(f"the output {name} is {'now' if name in new.in_bytes else 'no longer'} labelled as bytes")
