@@ -11,7 +11,8 @@ from ...backends.z3.terms import every, negation
 from ...errors import Position
 from ...graph.nodes import Node, const, make
 from ...graph.structs import leaves
-from ...loading.model import BOOL, INT, SHAPE, TEMPLATE, Check, Input, expressions_in, names_in
+from ...loading.model import BOOL, INT, SHAPE, TEMPLATE, Check, Input
+from ...resolve.dependents import reached
 from ...resolve.lower import Lowering
 from ...resolve.program import Program
 from .calls import Call, Inputs, domains
@@ -67,12 +68,7 @@ def _answer(call: Call) -> tuple[set[str], set[str]]:
     program = call.program
     results = {*program.outputs, *(leaf.value for case in program.cases.values() for leaf in leaves(case.data))}
     results |= {f"{template}.{output}" for template, case in program.cases.items() for output in case.outputs}
-    needed, waiting = set(), [*results, TEMPLATE]
-    while waiting:
-        if (name := waiting.pop()) in program.values and name not in needed:
-            needed.add(name)
-            waiting += (read for each in expressions_in(program.values[name].body) for read in names_in(each.tree))
-    return results, needed
+    return results, reached(program.values, {*results, TEMPLATE}) & program.values.keys()
 
 
 def weakened(old: Call, new: Call, comparer: Comparer) -> Verdict:
