@@ -18,11 +18,16 @@ def warnings_of(table, arch, given):
     return RULES.evaluate(table, arch=arch, **given).warnings
 
 
-def test_strict_refuses_a_kernel_that_does_not_exist(cli):
-    words = ["calc", "quantize.size", "--arch", "910B3", "shape=8x1024", "dtype=fp16"]
+def test_strict_refuses_a_kernel_that_is_not_documented(cli):
+    words = ["calc", "exp.size", "--arch", "310P3", "shape=8x1024", "dtype=fp16"]
     lenient, strict = cli(*words), cli(*words, "--strict")
-    assert lenient.status == 0 and "16384" in lenient.out and "use ascend_quant.size" in lenient.err
-    assert strict.status != 0 and not strict.out and "use ascend_quant.size" in strict.err
+    assert lenient.status == 0 and "min_bytes" in lenient.out and "no such kernel" in lenient.err
+    assert strict.status != 0 and not strict.out and "no such kernel" in strict.err
+
+
+def test_a_kernel_that_does_not_exist_is_refused_with_the_table_to_use():
+    with pytest.raises(InputError, match=r"use ascend_quant\.size"):
+        RULES.evaluate("quantize.size", arch="910B3", **TILE)
 
 
 def test_bitwise_xor_names_the_table_to_use():
@@ -33,26 +38,13 @@ def test_bitwise_xor_names_the_table_to_use():
 @pytest.mark.parametrize(
     ("table", "arch", "given", "change", "words"),
     [
-        ("acos.size", "DAV_2201", TILE, {"arch": "DAV_1001"}, "supported on DAV_2002"),
-        ("acos.size", "DAV_2201", TILE, {"dtype": "bfloat16"}, "float16 and float32"),
-        ("acosh.size", "DAV_5102", TILE, {"dtype": "int8"}, "float16 and float32"),
         ("exp.size", "DAV_2201", TILE, {"arch": "DAV_2002"}, "no such kernel"),
-        ("floor.size", "DAV_3002", TILE, {"arch": "DAV_1001"}, "no such kernel"),
         ("sin_config.size", "DAV_3510", TILE, {"arch": "DAV_3003"}, "use sin.size"),
-        ("reglu.size", "DAV_2201", TILE | {"dtype": "bfloat16"}, {"arch": "DAV_2002"}, "bfloat16"),
-        ("dropout.size", "DAV_3510", TILE | {"dtype": "bfloat16"}, {"arch": "DAV_2201"}, "bfloat16"),
-        ("where.size", "DAV_3510", TILE, {"dtype": "float64"}, "float64"),
-        ("rms_norm.size", "DAV_3510", ROWS, {"dtype": "bfloat16"}, "bfloat16"),
-        ("ascend_dequant.size", "DAV_3510", TILE | {"dtype": "float32"}, {"arch": "DAV_2201"}, "supports int32"),
-        ("ascend_antiquant.size", "DAV_2002", WEIGHTS, {"output_dtype": "bfloat16"}, "output_dtype bfloat16"),
         ("layer_norm.size", "DAV_2201", ROWS, {"reuse_source": True}, "only a float32 source"),
         ("layer_norm_grad.size", "DAV_2201", ROWS, {"reuse_source": True}, "only a float32 source"),
         ("layer_norm_grad_beta.size", "DAV_2201", ROWS, {"reuse_source": True}, "only a float32 source"),
         ("deep_norm.size", "DAV_2201", ROWS | {"dtype": "float32", "reuse_source": True}, ROWS, "only a float32"),
         ("group_norm.size", "DAV_2201", {**TILE, "shape": (2, 8, 4, 4), "groups": 2}, {"reuse_source": True}, "reused"),
-        ("batch_norm.size", "DAV_2201", {**TILE, "shape": (8, 2, 1024)}, {"basic_block": True}, "below 2048"),
-        ("normalize.size", "DAV_2201", TILE | {"gamma_dtype": "float16"}, {"dtype": "float32"}, "float16 gamma"),
-        ("welford_update.size", "DAV_2201", TILE | {"shape": (1, 1024)}, TILE, "one row, not 8"),
         ("welford_update.size", "DAV_3510", TILE | {"shape": (1, 1008)}, {"shape": (1, 1000)}, "pad it to 1008"),
         ("welford_finalize.size", "DAV_3510", {"shape": (104,)}, {"shape": (100,)}, "pad it to 104"),
         ("quantize.size", "DAV_3510", TILE, {"shape": (8, 1008)}, "to 1024"),
@@ -61,7 +53,6 @@ def test_bitwise_xor_names_the_table_to_use():
         ("ascend_dequant.size", "DAV_2201", {"shape": (8, 104)}, {"shape": (8, 100)}, "pad it to 104"),
         ("antiquantize.size", "DAV_3510", WEIGHTS, {"shape": (64, 48)}, "pad it to 64"),
         ("ascend_antiquant.size", "DAV_2201", WEIGHTS, {"shape": (3, 48)}, "pad it to 160"),
-        ("pad.size", "DAV_2201", TILE | {"shape": (16, 15)}, {"shape": (3, 15)}, "90 bytes"),
         ("unpad.size", "DAV_2201", TILE, {"shape": (16, 15)}, "padded width, 16"),
     ],
 )
@@ -71,9 +62,36 @@ def test_a_documented_call_is_silent_and_one_change_draws_one_warning(table, arc
     assert words in warning
 
 
+@pytest.mark.parametrize(
+    ("table", "arch", "given", "change", "words"),
+    [
+        ("acos.size", "DAV_2201", TILE, {"arch": "DAV_1001"}, "one on DAV_2002"),
+        ("acos.size", "DAV_2201", TILE, {"dtype": "bfloat16"}, "float16 and float32"),
+        ("acosh.size", "DAV_5102", TILE, {"dtype": "int8"}, "float16 and float32"),
+        ("floor.size", "DAV_3002", TILE, {"arch": "DAV_1001"}, "no such kernel"),
+        ("reglu.size", "DAV_2201", TILE | {"dtype": "bfloat16"}, {"arch": "DAV_2002"}, "bfloat16"),
+        ("dropout.size", "DAV_3510", TILE | {"dtype": "bfloat16"}, {"arch": "DAV_2201"}, "bfloat16"),
+        ("where.size", "DAV_3510", TILE, {"dtype": "float64"}, "float64"),
+        ("rms_norm.size", "DAV_3510", ROWS, {"dtype": "bfloat16"}, "bfloat16"),
+        ("ascend_dequant.size", "DAV_3510", TILE | {"dtype": "float32"}, {"arch": "DAV_2201"}, "give int32"),
+        ("ascend_antiquant.size", "DAV_2002", WEIGHTS, {"output_dtype": "bfloat16"}, "bfloat16 outputs"),
+        ("batch_norm.size", "DAV_2201", {**TILE, "shape": (8, 2, 1024)}, {"basic_block": True}, "below 2048"),
+        ("normalize.size", "DAV_2201", TILE | {"gamma_dtype": "float16"}, {"dtype": "float32"}, "float16 gamma"),
+        ("welford_update.size", "DAV_2201", TILE | {"shape": (1, 1024)}, TILE, "one row, not 8"),
+        ("pad.size", "DAV_2201", TILE | {"shape": (16, 17)}, {"shape": (3, 17)}, "102 bytes"),
+    ],
+)
+def test_one_change_that_leaves_no_kernel_is_refused_and_the_vendors_reading_warns(table, arch, given, change, words):
+    assert warnings_of(table, arch, given) == ()
+    changed = {"arch": arch} | given | change
+    with pytest.raises(InputError, match=words):
+        RULES.evaluate(table, **changed)
+    assert RULES.evaluate(table, **changed, as_vendor=True).warnings
+
+
 @pytest.mark.parametrize("arch", ["DAV_3003", "DAV_3113", "DAV_5102"])
-def test_an_architecture_that_the_page_leaves_out_is_silent(arch):
-    assert warnings_of("acosh.size", arch, TILE) == ()
+def test_an_architecture_that_has_a_kernel_and_no_page_is_silent(arch):
+    assert warnings_of("acos.size", arch, TILE) == ()
 
 
 @pytest.mark.filterwarnings("error::tilerules.TilingWarning")
@@ -114,18 +132,23 @@ def end_of_copies(tiling):
         ("batch_norm", end_of_copies, False),
     ],
 )
-def test_a_tiling_warns_exactly_when_its_fields_reach_past_the_workspace(operator, end_in_floats, overruns):
+def test_only_the_vendors_fields_reach_past_the_workspace_and_then_it_warns(operator, end_in_floats, overruns):
     rng, seen = random.Random(operator), set()
-    tiling_of = RULES.compile(f"{operator}.tiling", arch="DAV_2201")
+    ours, vendors = (RULES.compile(f"{operator}.tiling", arch="DAV_2201", as_vendor=flag) for flag in (False, True))
     for _ in range(300):
         workspace = rng.choice([rng.randrange(8192, 1 << 17), 36864 * rng.randint(1, 3)])
-        tiling = tiling_of(
-            shape=(rng.randint(1, 8), rng.randint(1, 8), rng.choice([16, 32, 64])),
-            dtype=rng.choice(["float16", "float32"]),
-            reuse_source=rng.random() < 0.5,
-            workspace_bytes=workspace,
-        )
+        given = {
+            "shape": (rng.randint(1, 8), rng.randint(1, 8), rng.choice([16, 32, 64])),
+            "dtype": rng.choice(["float16", "float32"]),
+            "reuse_source": rng.random() < 0.5,
+            "workspace_bytes": workspace,
+        }
+        tiling = vendors(**given)
         past = 4 * end_in_floats(tiling) > workspace
-        assert past == any("lays out" in warning for warning in tiling.warnings)
+        assert tiling.warnings or not past
         seen.add(past)
+        try:
+            assert 4 * end_in_floats(ours(**given)) <= workspace
+        except InputError as error:
+            assert past and "give workspace_bytes" in str(error)
     assert seen == {False, overruns}
