@@ -248,6 +248,17 @@ def test_in_a_function_and_in_a_search(write):
     assert both(rules, "my.rows", "A2", n=256).rows == 10  # 188160 // (8 * 2560) is 9
 
 
+@pytest.mark.parametrize(("count", "scratch"), [(5, []), (3, [{"table": "softmax.size", "dtype": "fp32"}])])
+def test_one_tile_may_rest_on_another(write, count, scratch):
+    values = {"v0": "n"}
+    for at in range(count):
+        shape = {"shape": ["candidate", f"8 * v{at}"]}
+        tile = {"buffers": {"x": shape | {"dtype": "fp32"}}, "scratch": [each | shape for each in scratch]}
+        values[f"v{at + 1}"] = {"largest": {"from": 1, "to": 9 + at}} | tile
+    rules = tilerules.load(write(table(f"v{count}", **values)))
+    assert both(rules, "my.rows", "A2", n=8).rows == rules.explain("my.rows", arch="A2", n=8).result.rows == 8 + count
+
+
 def test_refusals_are_not_taken_for_a_tile_that_does_not_fit(write):
     overlay = "architectures: {LAB: {like: DAV_2201}}"
     rules = tilerules.load(write(table(ROWS | {"otherwise": 0})), write(overlay, "lab.yaml"))

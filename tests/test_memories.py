@@ -150,6 +150,13 @@ def test_the_report_draws_each_memory_and_names_those_that_bind(cli, write):
     assert run.status == 1 and "does not fit; L1 overflows" in run.out and "over by 262,400" in run.out
 
 
+def test_all_architectures_are_those_that_can_take_the_plan(cli):
+    run = cli("fit", ATTENTION, "--arch", "all", "--json")
+    assert run.status == 0 and "DAV_5102 is left out: the size of L1 is not known" in run.err
+    assert "DAV_2201" in json.loads(run.out) and "DAV_5102" not in json.loads(run.out)
+    assert cli("fit", ATTENTION, "--arch", "A2,DAV_5102").status == 2
+
+
 def test_flash_attention_without_its_phases(write):
     plan = write(re.sub(r", phase: \w+", "", ATTENTION.read_text()))
     assert tilerules.fit(plan).tile == {"m": 128, "n": 128}
@@ -279,6 +286,8 @@ def test_mistakes_in_a_memory(write, entry, words):
         ("DAV_2002", "{memory: BT, shape: [16], dtype: half}", 15, "has no bias_table; put the buffer in another"),
         ("DAV_3002", "{memory: fixpipe, shape: [16], dtype: half}", 15, "size of fixpipe is not known.*under `chips`"),
         (A2, "{memory: L0A, shape: [256], dtype: half}", 28, r"x has fewer than two axes.*as in \[1, n\]$"),
+        (A2, "{phase: 'load, store', shape: [16], dtype: half}", 15, "one phase; leave `phase` out"),
+        (A2, "{phase: all, shape: [16], dtype: half}", 14, "one phase; leave `phase` out"),
         (A2, "{memory: L1, shape: [], dtype: half}", 3, "x has fewer than two axes.*`dense: true`"),
     ],
 )

@@ -101,6 +101,16 @@ def test_an_absent_input_is_asked_for():
     assert tilerules.fit(plan, arch="A2", inputs={"bias": "8x8"}).used_bytes == 256
 
 
+def test_an_objective_that_lacks_a_fact_is_refused():
+    plan = {
+        "vary": {"n": [4]},
+        "maximize": "n * chip.vector_cores",
+        "buffers": {"x": {"shape": ["n"], "dtype": "fp32"}},
+    }
+    with pytest.raises(InputError, match="name the exact chip"):
+        tilerules.fit(plan, arch="A2")
+
+
 def test_a_chain_as_long_as_the_first_release_took():
     values = {f"v{n}": f"v{n + 1}" for n in range(74)} | {"v74": "n"}
     plan = {"vary": {"n": [8, 10**6]}, "values": values, "buffers": {"x": {"shape": ["v0"], "dtype": "fp32"}}}

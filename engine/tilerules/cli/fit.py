@@ -7,7 +7,7 @@ import textwrap
 from .. import limits
 from ..api.ruleset import load
 from ..backends.result import shown
-from ..errors import listed, printable
+from ..errors import RuleError, listed, printable
 from ..tools.fit.fitting import Fit, solve, tile_text
 from ..tools.fit.plan import Plan
 from ..tools.fit.usage import Filling
@@ -36,12 +36,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     rules = load(*options.rules)
     plan, given, answers = Plan(options.plan, rules), assignments(options.inputs), {}
-    for arch in [*architectures(options.arch, rules, None)] if options.arch else (None,):
-        with progress("searching") as update:
-            answers[arch] = solve(plan, arch, options.ub_bytes, given, options.strict, options.time_limit, update)
+    archs: list[str | None] = [*architectures(options.arch, rules, None)] or [None]
+    named, left_out = {name.strip() for word in options.arch for name in word.split(",")}, {}
+    for arch in archs:
+        try:
+            with progress("searching") as update:
+                answers[arch] = solve(plan, arch, options.ub_bytes, given, options.strict, options.time_limit, update)
+        except RuleError as error:  # `all` means all that the plan can be for
+            if arch is None or arch in named:
+                raise
+            left_out[arch] = error
+    if not answers:
+        raise next(iter(left_out.values()))
+    print_warnings(f"{arch} is left out: {error.problems[0].message}" for arch, error in left_out.items())
     if options.json:
         by_arch = {arch: answer.as_dict() for arch, answer in answers.items()}
-        print_json(by_arch if len(by_arch) > 1 else by_arch.popitem()[1])
+        print_json(by_arch if len(archs) > 1 else by_arch.popitem()[1])
     else:
         for index, answer in enumerate(answers.values()):
             print(end="\n" if index else "")
@@ -62,10 +72,7 @@ def _print_answer(answer: Fit, first: str) -> None:
     if list(answer.memories) == [first]:
         print(f"{answer.arch}: {verdict}; {_margin(answer.memories[first])}\n")
     else:
-        fullest = max(answer.memories, key=lambda name: _fraction(answer.memories[name]), default="no memory")
-        verb = ("binds", "bind") if answer.fits else ("overflows", "overflow")
-        cause = f"{listed(answer.binds)} {verb[len(answer.binds) > 1]}" if answer.binds else f"{fullest} is the fullest"
-        print(f"{answer.arch}: {verdict}; {cause}\n")
+        print(f"{answer.arch}: {verdict}{_cause(answer)}\n")
     for name, filling in answer.memories.items():
         if list(answer.memories) != [first]:
             print(f"{name}: {_margin(filling)}")
@@ -92,8 +99,11 @@ def _margin(filling: Filling) -> str:
     return f"{used:,} of {budget:,} bytes used, " + (f"{spare:,} spare" if spare >= 0 else f"over by {-spare:,}")
 
 
-def _fraction(filling: Filling) -> float:
-    return filling.used_bytes / max(filling.budget_bytes, 1)
+def _cause(answer: Fit) -> str:
+    if answer.binds:
+        return f"; {listed(answer.binds)} {'bind' if answer.fits else 'overflow'}{'s' * (len(answer.binds) == 1)}"
+    fractions = {name: used / max(budget, 1) for name, (used, budget, _) in answer.memories.items()}
+    return f"; {max(fractions, key=fractions.__getitem__)} is the fullest" if answer.fits and fractions else ""
 
 
 def _print_memory(answer: Fit, memory: str, is_first: bool) -> None:

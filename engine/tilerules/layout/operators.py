@@ -87,10 +87,9 @@ def scratch_of(values: Values, operator: Operator) -> Scratch | None:
 
 
 def _phase(values: Values, given: Argument) -> str:
-    if isinstance(given.stated, Expression) and given.stated.text not in ("", "None") and given.stated.text[0] != "{":
-        return phase_named(given.stated.text)
-    values.site.problems.add(given.at, "expected the name of one phase")
-    return ""
+    return phase_named(
+        given.stated.text if isinstance(given.stated, Expression) else "", given.at, values.site.problems
+    )
 
 
 def _argument(values: Values, given: Argument, wanted: Input, choices: tuple[str, ...]) -> Tree:

@@ -110,6 +110,8 @@ class Values:
 
     def keep(self, body: Tree | Body | Loose | Ceiling, kind: str = INT) -> ast.Name:
         """As a value of its own, which is worked out once."""
+        if isinstance(body, ast.Name) and body.id.startswith(f"{self.stem} "):
+            return body
         name = f"{self.stem} {len(self.added)}"
         self.added.append(Added(name, self.written(body) if isinstance(body, ast.expr) else body, kind))
         return ast.Name(name, ast.Load())

@@ -24,9 +24,12 @@ def loose(source: Any, at: Position) -> Expression:
     return found._replace(tree=ast.Constant(0)) if found.tree is FAULTY else found
 
 
-def phase_named(text: object) -> str:
-    """Two spellings of one phase must not pass for two phases, which would share their bytes."""
-    return re.sub(r"[\s_-]+", "_", str(text).strip().lower())
+def phase_named(text: str, at: Position, problems: Problems) -> str:
+    """Two phases share their bytes, so another spelling of one, or a word for several, is no new one."""
+    name = re.sub(r"[\s_-]+", "_", text.strip().lower())
+    if not re.fullmatch(r"[\w.]+", name) or re.fullmatch("all|always|any|both|none|null|.*_(and|or)_.*", name):
+        problems.add(at, "expected the name of one phase; leave `phase` out where it is alive in several, or always")
+    return name
 
 
 def _stated(owner: Map, key: str, otherwise: object = None) -> Any:
@@ -41,7 +44,7 @@ def read_layout(node: Map, problems: Problems) -> Layout:
     if not buffers and not node.get("scratch"):
         problems.add(node.at, "there is nothing to fit; add `buffers` or `scratch`")
     return Layout(
-        tuple(_buffer(name, each, buffers.key_at[name]) for name, each in buffers.items()),
+        tuple(_buffer(name, each, buffers.key_at[name], problems) for name, each in buffers.items()),
         tuple(_operator(each) for each, _ in items(node, "scratch")),
         tuple(_requirement(each, problems) for each, _ in items(node, "require")),
         _stated(node, "reserve", 0),
@@ -52,10 +55,10 @@ def read_layout(node: Map, problems: Problems) -> Layout:
     )
 
 
-def _buffer(name: str, node: Map, at: Position) -> Buffer:
+def _buffer(name: str, node: Map, at: Position, problems: Problems) -> Buffer:
     stated = _stated(node, "shape"), _stated(node, "dtype"), _stated(node, "copies", 1)
     flags = tuple(flag for flag in ("dense", "k_last") if node.get(flag))
-    phase = phase_named(node.get("phase", ""))
+    phase = phase_named(str(node["phase"]), node.value_at["phase"], problems) if "phase" in node else ""
     return Buffer(name, *stated, node.get("memory"), phase, flags, at, node.value_at.get("memory", at))
 
 

@@ -28,7 +28,6 @@ from .unit import Unit
 # Past these a bound only gets looser, which costs time and changes no answer.
 _MOST_FLOORS, _MOST_DEGREE, _MOST_ARMS, _MOST_NODES = 4, 4, 16, 1000
 
-_DEPTH = 12  # of the formulas around a bound
 _FEW = 8  # operators have special cases for a few rows, which a bound may pass over by never being less
 
 ZERO, ONE = const(0), const(1)
@@ -64,9 +63,9 @@ class Bounder:
             return last
         least = self.keep(formula("max(a, b)" if floors.past_few else "a", joined("min(a, b)", bounds), _FEW))
         # What refuses here may refuse for no candidate that the search would try.
-        once, lowers = formula("count_up(1, 2)"), formula("a < b", least, last)
-        tried = self.search(once, lowers, formula("0"), self.unit.variable("attempt", INT), 0, forgiving=True)
-        return formula("a if b > 0 else c", least, tried, last)
+        once, answers = formula("count_up(1, 2)"), formula("a == a", least)
+        tried = self.search(once, answers, formula("0"), self.unit.variable("attempt", INT), 0, forgiving=True)
+        return formula("min(c, a if b > 0 else c)", least, tried, last)
 
     def bound(self, floor: Floor, budget: Node, last: Tree) -> Tree | None:
         terms, divisor, given = floor
@@ -124,7 +123,7 @@ class Bounder:
             else:
                 tree = args[-1] if op == "after" else ast.Call(name_node(op), args, [])
             heights[node] = max((heights[arg] for arg in node.args), default=0) + (len(args) // 2 if op == "if" else 1)
-            meter.charge(self.written(tree), 1, self.height + heights[node] + _DEPTH)
+            meter.charge(self.written(tree), 1, self.height + heights[node])
             trees[node] = self.keep(tree, node.kind) if args and uses[node] + roots.count(node) > 1 else tree
         return [trees[root] for root in roots]
 

@@ -48,7 +48,6 @@ from ...resolve.verify import Verifier
 PlanSource = str | os.PathLike[str] | Mapping[str, Any]
 NAME = "the plan"
 GIVEN_BY_CALLER = Position("<ub_bytes>")
-_CALLERS_DEPTH = 32  # the limit on chains leaves room for a table's callers, and a plan has none
 
 
 def read_document(source: PlanSource) -> Map:
@@ -135,9 +134,7 @@ class Plan:
             settled = Evaluation(declared)
             settled.run(given, ())
             whole = table._replace(inputs=self.inputs | varied, values=self.values)
-            meter = Meter(limits.PLAN_STEPS)
-            meter.depth = -_CALLERS_DEPTH
-            linker = Linker(whole, target, context, meter, Namespace())
+            linker = Linker(whole, target, context, Meter(limits.PLAN_STEPS), Namespace())
             for name, found in linker.inputs().items():
                 for key, kind in ((name, found.kind), (name + GIVEN, BOOL)) if name not in varied else ():
                     absent = Refusal(Message((refusals.absent(name),)), at, "absent")
@@ -154,9 +151,8 @@ class Plan:
         tile = Tile(values, layout, self._varying())
         objective = values.keep(self.objective or joined("a * b", [*map(name_node, varied)], 1))
         works = values.keep(all_of([tile.works, *([tile.silent()] if strict else [])]), BOOL)
-        once, passes, none = map(
-            values.written, (formula("count_up(1, 2)"), all_of([*tile.demands, *tile.within, works]), formula("0"))
-        )
+        tests = all_of([formula("a == a", objective), *tile.demands, *tile.within, works])
+        once, passes, none = map(values.written, (formula("count_up(1, 2)"), tests, formula("0")))
         fits = values.keep(formula("a > 0", values.keep(Search(once, passes, none, forgiving=True))), BOOL)
         tiles.link(values)
         program = program_of(linker, thorough=True)._replace(inputs={})

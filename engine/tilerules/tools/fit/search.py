@@ -74,7 +74,10 @@ class TileSearch:
                 raise InputError(f"the search is over the limit of {time_limit:g} s; narrow the ranges or add a `step`")
             if progress:
                 progress(self.settled, _count(whole))
-        return dict(zip(self.plan.ranges, self.best[1], strict=True)) if self.best[0] > -math.inf else None
+        if self.best[0] > -math.inf:
+            return dict(zip(self.plan.ranges, self.best[1], strict=True))
+        self.fits(**{name: values[0] for name, values in self.plan.ranges.items()})  # the objective may lack a fact
+        return None
 
     def bounds(self, box: Box) -> Intervals:
         names = self.plan.ranges
