@@ -28,7 +28,7 @@ tables:
       workspace_bytes: whole
     require:
       - that: len(sizes) > 0 and 0 not in sizes
-        message: the sizes {sizes} leave a tensor empty; give one tensor or more, each with elements
+        message: there is no tensor, or an empty one, in the sizes {sizes}; give one or more, each with elements
       - that: chip.vector_cores <= MOST_CORES
         message: the tiling data has room for {MOST_CORES} cores, and this chip has {chip.vector_cores}
       - that: blocks < pow2(32)
@@ -102,6 +102,6 @@ tables:
           data: {tensorStartList: [0, 1, 2], tensorEndList: [1, 2, 2], tensorStartOffsetList: [0, 8, 8],
             tensorEndOffsetList: [7, 7, 23]}}
       - {arch: Ascend950PR_9579, given: {sizes: [17], dtype: bfloat16}, expect: {tiling_key: 201, block_dim: 2}}
-      - {arch: Ascend910B3, given: {sizes: [8, 0], dtype: float16}, refused: leave a tensor empty}
+      - {arch: Ascend910B3, given: {sizes: [8, 0], dtype: float16}, refused: an empty one}
       - {arch: Ascend950PR_9599, given: {sizes: [8], dtype: float16}, refused: has room for 64 cores}
       - {arch: Ascend910B3, given: {sizes: [68719476736], dtype: float16}, refused: counts blocks in 32 bits}

@@ -15,7 +15,7 @@ parts:
           - that: buffer_bytes <= chip.usable_ub_bytes
             message: >-
               the vendor's batch of {batch_rows} rows of {cols} takes {buffer_bytes} bytes of {chip.usable_ub_bytes};
-              pad the last axis to {cols + 32}
+              pad the last axis to {cols + 32}, or use shorter rows
         ensure:
           - that: rows_covered(batches % block_dim, core_batches + 1, core_batches) * batch_rows + rows_left == rows
             message: the batches do not cover the {rows} rows exactly
@@ -35,7 +35,7 @@ parts:
               then: align_down(213 - 2 * cols // 7, ROW_STEP)
             - otherwise: 64
           batch_rows:
-            - when: cut
+            - when: cut or rows_that_fit < ROW_STEP
               then: ROW_STEP
             - otherwise: min(align_down(rows_that_fit, ROW_STEP), tuned_rows, align_up(head_rows(block_dim), ROW_STEP))
           batches: rows // batch_rows
