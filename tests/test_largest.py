@@ -353,3 +353,43 @@ def test_the_start_is_never_below_the_answer(write, seed):
             for room in {1, 30, *(size for size in rng.sample([0] * 4 + [*sizes.values()], 4) if size >= 0)}:
                 best = max((candidate for candidate, size in sizes.items() if 0 <= size <= room), default=0)
                 assert function(n=n, room=room).rows == best, (axis, n, room)
+
+
+NESTED = """
+architectures:
+  LAB:
+    like: DAV_2201
+    except:
+      my.inner.rows:
+        largest: {from: 1, to: 9999}
+        buffers: {x: {memory: L0B, shape: [candidate, n], dtype: fp32}}
+chips: {Lab1: {arch: LAB, ub_bytes: 192KiB, l0a_bytes: 64KiB, l0b_bytes: 4KiB}}
+tables:
+  my.inner:
+    archs: [DAV_2201]
+    inputs: {n: int}
+    outputs:
+      rows:
+        largest: {from: 32, to: 9999, step: 32}
+        buffers: {x: {memory: L0A, shape: [candidate, n], dtype: fp32}}
+        otherwise:
+          largest: [1, 2, 16]
+          buffers: {x: {shape: [candidate, n], dtype: fp32}}
+  my.outer:
+    archs: [DAV_2201]
+    inputs: {n: int}
+    outputs:
+      narrow: my.inner(n=n).rows
+      wide: my.inner(n=64 * n).rows
+      width:
+        largest: {from: 16, to: 1024, step: 16}
+        require: [{that: my.inner(n=candidate).rows >= 64, message: too few rows}]
+        buffers: {x: {shape: [candidate], dtype: fp32}}
+"""
+
+
+def test_in_another_largest_a_called_table_and_an_except(write):
+    rules = tilerules.load(write(NESTED))
+    # L0A holds 16,384 floats. A row of 4096 leaves it fewer than 32 rows, and UB 11.
+    assert tuple(both(rules, "my.outer", "910B3", n=64).values()) == (256, 2, 256)
+    assert both(rules, "my.inner", "Lab1", n=16).rows == 4096 // 64

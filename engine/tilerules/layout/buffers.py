@@ -1,7 +1,7 @@
 """The bytes that one buffer takes in its memory."""
 
 import ast
-import copy
+import re
 
 from .. import limits
 from ..errors import quoted, suggestion
@@ -69,11 +69,8 @@ def _rule(values: Values, stated: Expression, bits: Tree) -> Tree:
     """A formula of the memory's, for elements of this width."""
     if isinstance(stated.tree, ast.Constant) and stated.text.isdigit() and stated.tree.value:
         return stated.tree
-
-    class Filler(ast.NodeTransformer):
-        def visit_Name(self, node: ast.Name) -> Tree:
-            return bits if node.id == BITS else node
-
-    value = values.keep(stated._replace(tree=Filler().visit(copy.deepcopy(stated.tree))))
+    # Written anew as the engine's own text, in which no function of the table hides a built-in.
+    tree = formula(re.sub(rf"(?<![\w.]){BITS}\b", "a", ast.unparse(stated.tree)), bits)
+    value = values.keep(stated._replace(tree=tree))
     refusal = values.refusal([f"`{stated.text}` comes to ", value, "; make it 1 or more"], stated.at, firm=True)
     return values.unless(formula("a < 1", value), refusal, value)

@@ -105,10 +105,15 @@ class Names(Checker):
         trees = [ast.Constant(linker.prefix + name), *(tree for tree, _ in arguments)]
         return ast.Call(name_node(CALL), trees, []), linked.kind
 
+    def is_own_function(self, call: ast.expr, name: str) -> bool:
+        """A rule's function hides a built-in, but not in the calls that the engine writes, which have no column."""
+        value = None if self.scope.inputs_only else self.linker.table.values.get(name)
+        is_built_in = name.removeprefix(SHIPPED) in (*SIGNATURES, *FORMS)
+        return value is not None and (not is_built_in or (bool(value.parameters) and hasattr(call, "col_offset")))
+
     def function(self, node: ast.Call, name: str) -> Typed:
         table = self.linker.table
-        own = name in table.values and not self.scope.inputs_only
-        if own and (table.values[name].parameters or name.removeprefix(SHIPPED) not in (*SIGNATURES, *FORMS)):
+        if self.is_own_function(node, name):
             return self.use(node, name, [self.check(argument) for argument in node.args])
         name = name.removeprefix(SHIPPED)
         if name in FORMS:
@@ -187,7 +192,9 @@ class Names(Checker):
         )
 
     def listed(self, node: ast.expr) -> Typed:
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "count_up" and len(node.args) == 2:
+        name = getattr(getattr(node, "func", None), "id", "")
+        counts = name.removeprefix(SHIPPED) == "count_up" and not self.is_own_function(node, name)
+        if isinstance(node, ast.Call) and counts and len(node.args) == 2:
             return ast.Call(name_node("counted"), [self.check(end, INT)[0] for end in node.args], []), SHAPE
         items, kind = self.check(node)
         if kind not in (SHAPE, UNKNOWN, *SHAPE_COUNTS):
