@@ -1,4 +1,7 @@
-"""Mutates rules one constant, operator or architecture at a time, and scores `diff` against the vendor's vectors."""
+"""Mutates rules one constant, operator or architecture at a time, and scores `diff` against the vendor's vectors.
+
+A vector tells a mutant apart if the vendor's reading gets it wrong, or if its inputs get another safe answer.
+"""
 
 import argparse
 import collections
@@ -15,7 +18,7 @@ from typing import NamedTuple
 from core import CORE_FILES, ROOT
 
 import tilerules
-from tilerules.loading.files import find_files, only_section
+from tilerules.loading.files import find_files, holds_only_examples
 from tilerules.resolve.library import Library
 
 sys.path.insert(0, str(ROOT / "tests"))
@@ -24,7 +27,7 @@ from vendor import replay  # noqa: E402
 OPERATOR_FILES = [
     f"operators/{file.name}"
     for file in sorted((ROOT / "rules/operators").glob("*.yaml"))
-    if not only_section(file.read_bytes())
+    if not holds_only_examples(file.read_bytes())
 ]
 SETS = {"core": CORE_FILES, "operators": OPERATOR_FILES}
 SWAPS = {
@@ -76,10 +79,17 @@ def mutants_of(file: str, text: str) -> Iterator[Mutant]:
 def agrees(rules: tilerules.RuleSet, vector: replay.Vector) -> bool:
     def call() -> object:
         if "table" in vector:
-            return rules.evaluate(vector["table"], arch=vector["arch"], **vector["given"])
+            return rules.evaluate(vector["table"], arch=vector["arch"], as_vendor=True, **vector["given"])
         return getattr(rules.cann, vector["fn"])(arch=vector["arch"], **vector["args"])
 
     return replay.expectation(vector).fault(replay.answer(call)) is None
+
+
+def safe_answer(rules: tilerules.RuleSet, vector: replay.Vector) -> object:
+    if (call := replay.table_call(vector)) is None:
+        return None
+    answer = replay.answer(lambda: rules.evaluate(call.table, arch=call.arch, **call.inputs))
+    return answer.outputs, answer.data, len(answer.warnings), answer.outcome
 
 
 def vectors_reaching(file: Path, library: Library, vectors: list[replay.Vector]) -> list[replay.Vector]:
@@ -98,6 +108,7 @@ def main(name: str, sample: int | None, seed: int, scratch: Path) -> int:
     original = tilerules.RuleSet(Library(find_files([old])))
     if not all(agrees(original, vector) for vector in vectors):
         sys.exit("the rules fail a vector before they are mutated; run the tests")
+    safe = {id(vector): safe_answer(original, vector) for vector in vectors}
     mutants = sorted({mutant for file in SETS[name] for mutant in mutants_of(file, (old / file).read_text())})
     rng.shuffle(mutants)
     tally: collections.Counter[tuple[bool, str]] = collections.Counter()
@@ -115,7 +126,7 @@ def main(name: str, sample: int | None, seed: int, scratch: Path) -> int:
             shutil.copy(old / mutant.file, new / mutant.file)
         # A "same" meets every vector, so that a missed dependency cannot hide.
         tried = vectors if verdict == "same" else vectors_reaching(old / mutant.file, original.library, vectors)
-        told_apart = not all(agrees(rules, vector) for vector in tried)
+        told_apart = not all(agrees(rules, each) and safe_answer(rules, each) == safe[id(each)] for each in tried)
         tally[told_apart, verdict] += 1
         kinds[mutant.kind] += 1
         line = mutant.text.splitlines()[mutant.line - 1].strip()

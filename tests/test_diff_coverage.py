@@ -674,3 +674,12 @@ def test_memories_phases_and_floats(cli, sides, old, new, words):
 @pytest.mark.parametrize("body", ["3", "{size: [1]}", "{}"])
 def test_a_malformed_memory_is_an_error(cli, sides, body):
     assert cli("diff", *sides({"m": "memories: {UB: {size: 64}}", "t": table()}, "{size: 64}", body)).status == 2
+
+
+def test_a_long_array_is_told_in_brief(cli, sides):
+    filled = table("{x: n}", "struct: S\ndata: {'int64 a[64]': '(n * 2 for i in count_up(0, 40))'}")
+    run = cli("diff", *sides(filled, "n * 2", "n * 3"))
+    assert run.out.count("data.a[") == 3 and "37 more of data.a:" in run.out
+    refused = cli("diff", *sides(filled, "struct: S", "require: [{that: n != 8, message: m}]\n    struct: S")).out
+    assert "x: 8 -> -" in refused and "data.a" not in refused
+    assert ", 16, then 24 zeros]" in cli("calc", "my.size", "--rules", sides(filled)[0], "--arch", "A", "n=8").out

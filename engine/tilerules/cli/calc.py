@@ -36,13 +36,18 @@ def run(options: argparse.Namespace) -> int:
         print_json(_as_json(result))
     else:
         print(f"{table.name} on {found.target}")
-        lines = {name: shown(value) for name, value in flat(result).items()}
+        lines = {name: _brief(value) for name, value in flat(result).items()}
         names, figures = max(map(len, lines)), max([0, *(len(text) for text in lines.values() if text[0] != "[")])
         for name, text in lines.items():
             print(f"  {name:{names}}  {text:>{figures}}{_unit(table, name)}")
         print_warnings(result.warnings)
     _print_remarks([found.remark], options)
     return 0
+
+
+def _brief(value: Any) -> str:
+    """An array with an item for each core or tensor is mostly unused."""
+    return re.sub(r"(, 0){9,}\]", lambda zeros: f", then {zeros[0].count('0')} zeros]", shown(value))
 
 
 def _print_remarks(remarks: list[str], options: argparse.Namespace) -> None:
@@ -83,7 +88,8 @@ def _print_columns(table: Table, archs: list[str], results: dict[str, Result]) -
     figures = {arch: flat(result) for arch, result in results.items()}
     names = sorted(dict.fromkeys(name for found in figures.values() for name in found), key=lambda name: "." in name)
     cells = {
-        arch: [shown(figures[arch].get(name, "")) if arch in results else "refused" for name in names] for arch in archs
+        arch: [_brief(figures[arch].get(name, "")) if arch in results else "refused" for name in names]
+        for arch in archs
     }
     units = [_unit(table, name).strip() for name in names]
     labels = max(map(len, (table.name, *names))) + _GAP + len("bytes")

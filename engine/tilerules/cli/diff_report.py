@@ -1,5 +1,6 @@
 """A diff as text, or as Markdown for a pull-request comment."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -14,7 +15,7 @@ from ..tools.diff.witness import flattened
 _RISK = "a minimum shrinks, so kernels sized by it may overrun"
 _UNDECIDED = "no difference found, and no proof"
 _READINGS = {BOTH: "", SAFE: ", in the safe reading", VENDOR: ", in the vendor's reading"}
-_NAMED_AT_MOST = 8
+_NAMED_AT_MOST, _ITEMS_AT_MOST = 8, 3
 _COMMENT_CHARACTERS = 60_000  # GitHub takes 65,536
 
 
@@ -58,13 +59,16 @@ def _differences(witness: Witness) -> Iterator[tuple[str, str, str, str]]:
     if old.outputs is None or new.outputs is None or sorted(old.labels) != sorted(new.labels):
         yield "call", _state(old), _state(new), ""
     before, after = flattened(old.outputs or {}), flattened(new.outputs or {})
-    for name in {**before, **after}:
-        one, other = before.get(name), after.get(name)
-        if repr(one) != repr(other):
-            change = ""
+    names = [name for name in {**before, **after} if repr(before.get(name)) != repr(after.get(name))]
+    names = names if before and after else [name for name in names if not name.startswith("data.")]
+    for array, items in itertools.groupby(names, lambda name: name.partition("[")[0]):
+        for name in itertools.islice(items, _ITEMS_AT_MOST):
+            one, other, change = before.get(name), after.get(name), ""
             if type(one) is int and type(other) is int:
                 change = f"{other - one:+}" + (f", {other / one - 1:+.1%}" if 0 < one < 1 << 64 > abs(other) else "")
-            yield name, *("-" if v is None else shown(v) for v in (one, other)), change  # type: ignore[misc]
+            yield name, "-" if one is None else shown(one), "-" if other is None else shown(other), change
+        if more := len([*items]):
+            yield f"{more} more of {array}", "...", "...", ""
 
 
 def _given(witness: Witness) -> str:
