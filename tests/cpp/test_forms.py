@@ -138,9 +138,11 @@ int main() {
 """
 
 
-def test_a_declared_struct_has_the_bytes_of_a_plain_one(write):
+@pytest.mark.parametrize("using", COMPILERS)
+def test_a_declared_struct_has_the_bytes_of_a_plain_one(write, using):
     write(tilerules.export("my.scan", rules=tilerules.load(write(FORMS))), "tiling.h")
-    assert built_and_run(write(PLAIN, "plain.cpp")) == (0, "my.scan: sizes is over the limit of 200 items\n")
+    source = write(f"{PLAIN}static_assert(tilerules::List<1024>{{{'1, ' * 1023}7}}[1023] == 7);", "plain.cpp")
+    assert built_and_run(source, using=using and tool(using)) == (0, "my.scan: sizes is over the limit of 200 items\n")
 
 
 SEARCHES = """

@@ -213,7 +213,7 @@ class Glue {
   Int setting(std::int32_t value) { return has(value != INT32_MAX) ? value : 0; }
   template <class T>
   bool fits(const char* name, T value, std::uint64_t most) {
-    if ((value > 0 || value == 0) && static_cast<std::uint64_t>(value) <= most) return true;
+    if (value > 0 ? static_cast<std::uint64_t>(value) <= most : value == 0) return true;
     return fail("%s is %s%llu, which the tiling context cannot hold", name, value > 0 ? "" : "-",
                 value > 0 ? static_cast<unsigned long long>(value) : 0 - static_cast<unsigned long long>(value)), false;
   }

@@ -114,6 +114,12 @@ constexpr Int largest_divisor(Int number, Int at_most) {
 
 inline constexpr Word ramp[] = {~Word{0}, ~Word{0}, ~Word{0}, ~Word{0}, 0, 0, 0};
 
+// Compilers limit the length of a fold.
+template <bool... Flag>
+struct Flags;
+template <bool... Flag>
+inline constexpr bool all_true = std::is_same_v<Flags<true, Flag...>, Flags<Flag..., true>>;
+
 // Room for a T that is set piece by piece. C++17 has constant expressions fill it first, which other calls can skip.
 template <class T>
 union Room {
@@ -137,7 +143,7 @@ class List {
   TILERULES_INLINE constexpr List() {
     lengths_.it[0] = lengths_.it[1] = lengths_.it[2] = lengths_.it[3] = 0;
   }
-  template <class... T, std::enable_if_t<(std::is_integral_v<T> && ...), int> = 0>
+  template <class... T, std::enable_if_t<detail::all_true<std::is_integral_v<T>...>, int> = 0>
   TILERULES_INLINE constexpr List(T... lengths) : List() {
     const Int all[] = {static_cast<Int>(lengths)...};
     take(all, sizeof...(T));
@@ -275,7 +281,7 @@ constexpr Items copy(View a) {
 template <class Items = Shape, class... T>
 constexpr Items list_of(T... items) {
   Items all;
-  [[maybe_unused]] const int in_order[] = {0, (all.push_back(items), 0)...};  // compilers limit the length of a fold
+  [[maybe_unused]] const int in_order[] = {0, (all.push_back(items), 0)...};  // too long for a fold
   return all;
 }
 template <class Items = Shape>

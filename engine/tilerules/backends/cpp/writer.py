@@ -37,6 +37,7 @@ from .statements import Statement, conditional
 from .text import HIGHEST, LOWEST, real
 
 _RETURN_FALSE = Statement("return false;")
+_MOST_AT_ONCE = 8
 _CHEAP = ("==", "!=", "<", "<=", ">", ">=", "not", "and", "among")
 # The variable that counts the steps of searches. It is set only if they can reach the limit.
 STEPS = "steps"
@@ -204,7 +205,7 @@ class Writer(Blocks):
 
     def junction(self, node: Node) -> Code:
         self.value(node.args[0])
-        if node.op == "or" or not all(map(self._is_at_hand, node.args[1:])):
+        if node.op == "or" or len(node.args) > _MOST_AT_ONCE or not all(map(self._is_at_hand, node.args[1:])):
             return self.branch(node)
         tests = [test for test in map(self.value, node.args) if test.constant != 1]
         if any(test.constant == 0 for test in tests):
