@@ -25,8 +25,11 @@
 #endif
 #endif
 
-// GCC cannot see that only the items below a list's size are read.
-#if defined(__GNUC__) && !defined(__clang__)
+#if defined(__GNUC__)
 #pragma GCC diagnostic push
+#if defined(__clang__)  // a rule's test may always hold for the dtypes of one architecture
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#else  // GCC cannot see that only the items below a list's size are read
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #endif
