@@ -1,5 +1,7 @@
 """The nearest definition wins, and shipped text never sees a user's names."""
 
+import json
+
 import pytest
 
 import tilerules
@@ -119,6 +121,28 @@ def test_shipped_tables_answer_as_before_whatever_an_overlay_hides(write):
         "GetTruncMaxMinTmpSize",
         "power.kernel",
     }
+
+
+@pytest.mark.filterwarnings("ignore::tilerules.TilingWarning")
+def test_an_overlay_that_hides_every_name_changes_no_shipped_answer(write):
+    library = tilerules.load().library
+    tables = library.all_tables()
+    own = {"archs": ["DAV_2201"], "outputs": {"x": 1}}
+    structs = {table.struct.name for table in tables if table.struct}
+    sections = {
+        "tables": {table.name: own for table in tables} | {f"my.{name}": own | {"struct": name} for name in structs},
+        "parts": {name: {} for name in library.sources.entries("parts")},
+        "structs": {name: {"fields": ["uint8 x"]} for name in library.sources.entries("structs")},
+        "vendor_names": {name: {"type": "bool"} for name in library.sources.entries("vendor_names")},
+    }
+    hiding = tilerules.load(write(json.dumps(sections)))
+    for table in tables:
+        example = next(each for each in library.examples(table) if not each.refused)
+        call = {"arch": example.arch, "as_vendor": example.as_vendor, **example.given}
+        before, after = tilerules.evaluate(table.name, **call), hiding.evaluate(f"shipped.{table.name}", **call)
+        assert {**after.as_dict(), "warnings": ()} == {**before.as_dict(), "warnings": ()}, table.name
+    call = {"arch": "DAV_2201", "srcShape": [8, 1024], "dataTypeSize": 2, "isReuseSource": False}
+    assert hiding.cann.GetSoftMaxMinTmpSize(**call) == 4416
 
 
 def test_a_hidden_table_is_still_unsupported_where_it_was(write):

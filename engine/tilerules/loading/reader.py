@@ -201,7 +201,9 @@ class _Builder:
 
     def scalar(self, event: Any, at: Position, in_flow: bool) -> tuple[Any, Position]:
         text: str = event.value
-        if not event.style and (odd := re.match("[A-Za-z0-9_.]+(:\xa0|:\u3000|\uff1a)[ -~]*$", text)):
+        if not (text.isascii() or event.style) and (
+            odd := re.match("[A-Za-z0-9_.]+(:\xa0|:\u3000|\uff1a)[ -~]*$", text)
+        ):
             self.problems.add(at._replace(column=at.column + odd.end(1) - 1), _not_ascii(odd[1][-1]))
             return REPORTED, at
         if event.start_mark.line != event.end_mark.line and text:
@@ -246,7 +248,7 @@ class _Builder:
     def mapping(self, at: Position, depth: int, in_flow: bool) -> Map:
         built, stated, value_at = Map(at), None, at
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
-            if in_flow and _parted_number(stated, event) and _touch(stated, event):
+            if in_flow and stated and _touch(stated, event) and _parted_number(stated, event):
                 self.thousands_mark(stated, event, value_at)
             read_key, key_at = self.node(event, depth, in_flow)
             value, value_at = self.node(stated := next(self.events), depth, in_flow)

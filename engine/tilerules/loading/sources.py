@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..errors import Position, Problem, Problems
@@ -57,7 +56,7 @@ class Sources:
         self._moved: dict[tuple[str, str], str] = {}  # what the base entries that are hidden are indexed as
         self.older = OlderForms(lambda: {name: entry[1:3] for name, entry in self.entries("renamed").items()})
         self._writers = {overlay: Writer(problems) for overlay in (False, True)}
-        self._usual = UsualNames(lambda: self._vendor_names, problems)
+        self._usual = UsualNames(self._vendor_names, problems)
 
     def find(self, kind: str, name: str) -> Entry | None:
         self.open_mentioning(name, as_key=True)
@@ -155,9 +154,10 @@ class Sources:
         body = self._valid("tables", holding("examples", stated, at), at)
         return [node for node, _ in items(body, "examples")] if isinstance(body, Map) else []
 
-    @cached_property
-    def _vendor_names(self) -> dict[str, Any]:
-        return {name: entry.body for name, entry in self.entries("vendor_names").items()}
+    def _vendor_names(self, at: Position) -> dict[str, Any]:
+        named = self.entries("vendor_names")
+        hidden = self._shadowed["vendor_names"] if at.file in self._base_labels else {}
+        return {name: entry.body for name, entry in (named | hidden).items()}
 
     def _valid(self, kind: str, body: Any, at: Position) -> Any:
         """Malformed pieces become REPORTED."""

@@ -23,7 +23,7 @@ class Parameters(Map):
 
 
 class UsualNames:
-    def __init__(self, meanings: Callable[[], dict[str, Any]], problems: Problems) -> None:
+    def __init__(self, meanings: Callable[[Position], dict[str, Any]], problems: Problems) -> None:
         self._meanings = meanings
         self._problems = problems
 
@@ -64,7 +64,7 @@ class UsualNames:
 
     def _listed(self, node: Map, key: str, needed: str, built: Map) -> Iterator[tuple[str, Position, Any, Map | None]]:
         """Each name and its position, with what the list states of it, and its meaning if it is written bare."""
-        meanings = {name: body for name, body in self._meanings().items() if body is REPORTED or needed in body}
+        meanings = {name: body for name, body in self._meanings(node.at).items() if body is REPORTED or needed in body}
         for item, at in items(node, key):
             found: list[tuple[str, Position, Position, Any, Any]]
             if isinstance(item, Map):
