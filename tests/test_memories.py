@@ -263,6 +263,14 @@ def test_an_overlay_changes_a_memory_and_adds_one(write):
     assert tilerules.check(overlay).problems == ()
 
 
+@pytest.mark.parametrize("name", ["UB", "ub", "unified_buffer"])
+def test_the_first_memory_stays_first_when_an_overlay_changes_it(write, name):
+    rules = tilerules.load(write(f"memories:\n  {name}: {{align: 64}}\n"))
+    assert used(tilerules.fit({"buffers": {"x": {"shape": [3, 1], "dtype": "int8"}}}, arch=A2, rules=rules)) == {
+        "UB": 128
+    }
+
+
 @pytest.mark.parametrize(
     ("entry", "words"),
     [

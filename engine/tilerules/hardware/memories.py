@@ -57,7 +57,8 @@ class Memories(list[Memory]):
     def __init__(self, layers: Layers, facts: Facts, problems: Problems) -> None:
         self._facts, self._problems = facts, problems
         self._named: dict[str, int] = {}
-        for entry in [*(layers.entries("memories", False) or _installed(problems)), *layers.entries("memories", True)]:
+        shipped = sorted(layers.entries("memories", False), key=lambda entry: entry.at)  # as they are written
+        for entry in [*(shipped or _installed(problems)), *layers.entries("memories", True)]:
             if isinstance(entry.body, Map) and not validate(entry.body, "memory", problems):
                 self._add(entry)
 
