@@ -78,6 +78,10 @@ class Sources:
     def opened(self, kind: str) -> list[Entry]:
         return list(self._index[kind].values())
 
+    def seen_from(self, kind: str, at: Position) -> list[Entry]:
+        """Of those that are opened. Shipped text sees no overlay."""
+        return [entry for entry in self.opened(kind) if not (entry.overlay and at.file in self.shipped_labels)]
+
     def shadowed(self, kind: str) -> dict[str, Entry]:
         """The base entries whose names an overlay has taken."""
         return self._shadowed[kind]
