@@ -37,13 +37,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="the solver's allowance for each proof, counted as work and not by the clock",
     )
+    parser.add_argument(
+        "--table",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="prove only this; repeatable, and * matches any text",
+    )
     add_common(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     prove = options.prove or options.strict
     with progress("proving" if prove else "trying promises") as update:
-        report = check(*options.rules, *options.paths, prove=prove, time_limit=options.time_limit, progress=update)
+        paths = *options.rules, *options.paths
+        report = check(*paths, prove=prove, time_limit=options.time_limit, progress=update, tables=options.table)
     unsettled = [each for each in report.promises if prove and each.verdict == UNDECIDED]
     failing = len(unsettled) + len(report.undecided) if options.strict else 0
     if options.json or options.format == "json":

@@ -18,12 +18,11 @@ from ...graph.walker import Walker, rows_of
 from ...loading.model import BOOL, FLOAT, GIVEN, INT, SHAPE, Input
 from .builtins import CASES, LONG_CASES, Shape, Steps, alike, as_run, either, in_order, is_finite
 from .lists import Facts, Run
-from .terms import NUMBER, TRUTH, choose, equal, every, implies, known, negation, some, unknown
+from .terms import NUMBER, TRUTH, choose, equal, every, floor_div, implies, known, negation, some, unknown
 
 MARK = "mark"
 _UNROLLED = 16  # candidates of one search
 _COPIES = 300  # of the innermost of nested loops
-_MOST_NODES = 100_000
 
 
 class TooLarge(Exception):
@@ -77,12 +76,13 @@ class Encoder(Walker[Value]):
         fixed: Mapping[str, Any],
         watched: Sequence[str] = (),
         unrolled: int = limits.RANK,
+        most_nodes: int = 100_000,
     ) -> None:
         super().__init__()
         self.inputs, self.fixed, self.watched = inputs, fixed, watched
         self.facts, self.unrolled = Facts(), unrolled
         self.sizes: list[Any] = []  # the numbers and axes among the inputs
-        self.nodes = 0
+        self.nodes, self.most_nodes = 0, most_nodes
         self._numbers: dict[Any, int] = {}  # of choices, and of the nodes that have unknowns
         self._copies = 1
         self._bindings = {level: (-1, Value(unknown(f"candidate {level}"))) for level in range(limits.CHAIN_DEPTH)}
@@ -111,7 +111,7 @@ class Encoder(Walker[Value]):
 
     def made(self, node: Node, value: Value) -> Value:
         self.nodes += 1
-        if self.nodes > _MOST_NODES:
+        if self.nodes > self.most_nodes:
             raise TooLarge
         return value
 
@@ -160,13 +160,27 @@ class Encoder(Walker[Value]):
     def shape(self, node: Node, args: Sequence[Value]) -> Value:
         return in_turn(args, Shape(len(args), tuple(arg.value for arg in args)))
 
+    def anything(self, node: Node, _: Sequence[Value]) -> Value:
+        """What a sketch leaves out. Its detail ends with the least and the most that it, or each item, can be."""
+
+        def bounded(value: Any) -> Any:
+            _, low, high = node.detail
+            self.facts += [low is None or value >= low, high is None or value <= high]
+            return value
+
+        value = self._opaque(node).value
+        if isinstance(value, Run):
+            return Value(value._replace(item=lambda place: bounded(value.item(place))))
+        return Value(bounded(value))
+
     def among(self, node: Node, args: Sequence[Value]) -> Value:
         return in_turn(args, some(*(equal(args[0].value or 0, self._plain(each)) for each in node.detail)))
 
     def lookup(self, node: Node, args: Sequence[Value]) -> Value:
-        found = self._plain(node.detail[0][1])
-        for key, value in node.detail[1:]:
-            found = choose(equal(args[0].value or 0, self._plain(key)), self._plain(value), found)
+        found, *others = dict.fromkeys(self._plain(value) for _, value in node.detail)
+        for other in others:
+            keys = (self._plain(key) for key, value in node.detail if self._plain(value) == other)
+            found = choose(some(*(equal(args[0].value or 0, key) for key in keys)), other, found)
         return in_turn(args, found)
 
     def after(self, node: Node, args: Sequence[Value]) -> Value:
@@ -214,8 +228,12 @@ class Encoder(Walker[Value]):
             self.facts.append(implies(stops, self._may_hold(steps, found), stops_at(found)))
             if isinstance(steps, Steps) and self._copies <= _COPIES:
                 others = [(steps.filled, steps.first), (steps.filled, steps.last)]
-                if steps.step is not None:
-                    others.append((every(stops, steps.precedes(steps.first, found)), found - steps.step))
+                is_later = every(stops, steps.precedes(steps.first, found))
+                if steps.step is None:
+                    before = self._unknown("before", node)
+                    self.facts.append(implies(is_later, equal(floor_div(before, 2), found), found < before))
+                    self.facts.append(implies(is_later, before <= steps.first))
+                others.append((is_later, before if steps.step is None else found - steps.step))
                 for there, other in others:
                     self.facts.append(
                         implies(every(there, stops_at(other)), stops, negation(steps.precedes(other, found)))

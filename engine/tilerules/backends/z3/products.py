@@ -15,6 +15,7 @@ Monomial = tuple[int, ...]  # the numbers of its atoms, sorted
 
 _MOST_TERMS = 48  # of a product that is multiplied out
 _MOST_DEGREE = 4  # of a monomial whose atoms are replaced by their definitions
+_MOST_LIFTED = 8  # monomials of one product, in one round
 _COMPARISONS = 6  # of one product with others, in one round
 
 # In `signs`, p is a * b. In `grows`, p is a * b and q is c * d.
@@ -75,6 +76,7 @@ class Product:
     def __init__(self, left: Sum, right: Sum, whole: Sum) -> None:
         self.left, self.right, self.whole = left, right, whole
         self.derived: list[Product] | None = None
+        self.lifted: list[Product] = []
 
 
 class _View(NamedTuple):
@@ -102,6 +104,7 @@ class Linear:
         self._sums: dict[Term, Sum] = {}
         self._truths: dict[Term, str] = {}
         self._gaps: list[tuple[Sum, ...]] = []  # for each atom, the sums whose signs define it
+        self._arms: dict[int, tuple[Sum, ...]] = {}
         self._quotients: dict[tuple[Sum, Sum], Sum] = {}
         self._products: dict[tuple[Sum, Sum], Product] = {}
         self._products_in: dict[Term, list[Product]] = {}
@@ -138,7 +141,7 @@ class Linear:
         wrong = [product for product, view in views.items() if view.a * view.b != view.p]
         if not wrong:
             return False
-        if sum(map(self._signs, products)):
+        if sum(map(self._signs, products)) + sum(self._lift(product, model) for product in wrong):
             return True
         for product in wrong[: 4 + 2 * self._rounds]:
             view = views[product]
@@ -168,6 +171,25 @@ class Linear:
             numbers = [side.a] * (side.a <= side.b) + [middle] * (min(side.a, wanted) < middle < max(side.a, wanted))
             for number in numbers:
                 self._law("scaled", left.plus(_ONE, -number), right, whole.plus(right, -number))
+
+    def _lift(self, product: Product, model: Mapping[str, int]) -> bool:
+        """Where an atom stands for a choice, the arm that the model takes can stand for it in a monomial."""
+        self._used, told = product.lifted, 0
+        waiting = [monomial for monomial, _ in product.whole.terms]
+        for monomial in islice(waiting, _MOST_LIFTED):
+            for place, atom in enumerate(monomial if 1 < len(monomial) <= _MOST_DEGREE + 1 else ()):
+                if arm := next(
+                    (arm for arm in self._arms.get(atom, ()) if arm.at(model) == model.get(f"x{atom}", 0)), None
+                ):
+                    known = len(self._used)
+                    whole = self._times(arm, self._declared(monomial[:place] + monomial[place + 1 :]))
+                    if self._say(f"(assert (=> (= x{atom} {arm}) (= {_name(monomial)} {whole})))"):
+                        told += 1
+                    else:
+                        del self._used[known:]
+                    waiting += (each for each, _ in whole.terms)
+                    break
+        return told > 0
 
     def _derive(self, product: Product) -> bool:
         """Multiplies what defines an atom by the rest of its monomial."""
@@ -205,7 +227,9 @@ class Linear:
                     waiting += reversed(top.args)
         layer = list(found)
         for _ in range(1 + self._rounds // 8):
-            layer = [each for product in layer for each in product.derived or () if each not in found]
+            layer = [
+                each for product in layer for each in (*(product.derived or ()), *product.lifted) if each not in found
+            ]
             found.update(dict.fromkeys(layer))
         return list(found)
 
@@ -235,7 +259,8 @@ class Linear:
             if each.args:
                 self._ties.append(f"(= {atom} {self._applied(each)})")
             if each.op == "ite":
-                self._gaps[-1] = tuple(atom.plus(self._sum(arm), -1) for arm in each.args[1:])
+                arms = self._arms[len(self._gaps) - 1] = tuple(map(self._sum, each.args[1:]))
+                self._gaps[-1] = tuple(atom.plus(arm, -1) for arm in arms)
             return atom
         a, b = map(self._sum, each.args)
         if each.op in ("+", "-"):

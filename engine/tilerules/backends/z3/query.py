@@ -34,9 +34,13 @@ class Session:
     def ask(self, lines: list[str], work: int, seconds: float | None = None) -> Reply:
         return self._run(self._solver(), lines, work, seconds)
 
-    def converse(self, formula: Term, work: int) -> Iterator[Reply]:
-        """Each model that may get products wrong, until one does not, there is none, or the work is spent."""
+    def converse(self, formula: Term, work: int, turn: int = 0) -> Iterator[Reply]:
+        """Each model that may get products wrong, until one does not, there is none, or the work is spent.
+
+        How long Z3 takes is much a matter of luck, so each `turn` at one formula goes another way.
+        """
         linear, solver = Linear(formula), self._solver()
+        solver.set("random_seed", turn, "arith.enable_hnf", False, "arith.propagate_eqs", turn % 2 == 1)
         while work > 0:
             lines = linear.take()
             impossible, model, spent = self._run(solver, lines, work, None)

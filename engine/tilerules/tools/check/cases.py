@@ -2,22 +2,24 @@
 
 import heapq
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ... import limits
-from ...backends.z3.encoder import Encoder, TooLarge, is_true
+from ...backends.z3.encoder import MARK, Encoder, TooLarge, is_true
+from ...backends.z3.sketch import Sketches
 from ...backends.z3.terms import every, unknown
-from ...graph.nodes import Node
-from ...loading.model import SHAPE, Input
+from ...graph.nodes import Node, reached
+from ...loading.model import BOOL, SHAPE, Input
 from ..diff.calls import Inputs
 
 if TYPE_CHECKING:
     from ...backends.z3.query import Session
 
 WORK_PER_SECOND = 1_000_000  # in the units of Z3's rlimit; an idle machine does more
-_QUERIES_AT_LEAST, _WORK_PER_NODE = 16, 50
+_QUERIES_AT_LEAST, _WORK_PER_NODE = 32, 100
+_SKETCHES = 24, 96  # numbers that are worked out
 _RANKS = (2, 1, 3, 4, 0, *range(5, limits.RANK + 1))  # the likeliest first
 
 
@@ -28,6 +30,7 @@ class Question(NamedTuple):
     goal: Callable[..., Any]
     guards: tuple[Node, ...] = ()
     watched: tuple[str, ...] = ()  # the causes of the refusals that `hit` tells of
+    template: str = ""  # the one that it is about
 
 
 class Answer(NamedTuple):
@@ -40,6 +43,7 @@ class Answer(NamedTuple):
 class Cases:
     def __init__(self) -> None:
         self.spent = 0
+        self._proofs: dict[Any, bool] = {}
         self._impossible: set[Any] = {False}  # chips, dtypes and readings often come to one formula
 
     @cached_property
@@ -48,51 +52,82 @@ class Cases:
 
         return Session()
 
+    def proves(
+        self, question: Question, inputs: Mapping[str, Input], confirm: Callable[[Inputs], Any], work: int, end: int
+    ) -> bool:
+        key = question, tuple(inputs.items())
+        if key not in self._proofs:
+            self._proofs[key] = self.find(question, inputs, confirm, work, end).proved
+        return self._proofs[key]
+
     def find(
         self,
         question: Question,
         inputs: Mapping[str, Input],
         confirm: Callable[[Inputs], Any],
         work: int,
+        end: int,
         largest: int | None = None,
     ) -> Answer:
-        """Tries all inputs at once, and splits each case that stays open by one more dtype, choice or rank."""
+        """Tries all inputs at once, and splits a case that stays open by one more dtype or choice.
+
+        Ranks are left open unless that lets in an input that is none: the product of a list is known only roughly.
+        """
+        end, order, proved = min(end, self.spent + work), itertools.count(), True
+        if self.spent >= end:
+            return Answer()
         read = {name for node in (*question.nodes, *question.guards) for name in node.inputs}
-        splits: list[tuple[str, Sequence[Any]]] = [
-            (name, each.choices) for name, each in inputs.items() if name in read and len(each.choices) > 1
-        ]
-        lists = [each for name, each in inputs.items() if name in read and each.kind == SHAPE]
-        splits += [(each.name, [rank for rank in _RANKS if rank <= each.longest]) for each in lists]
-        end, order, proved = self.spent + work, itertools.count(), True
-        waiting: list[tuple[int, int, int, dict[str, Any]]] = [(0, 0, work // _QUERIES_AT_LEAST, {})]
+        wanted = [each for name, each in inputs.items() if name in read]
+        splits: list[tuple[Input, Sequence[Any]]] = [(each, each.choices) for each in wanted if len(each.choices) > 1]
+        ranked = len(splits)
+        splits += [(each, [n for n in _RANKS if n <= each.longest]) for each in wanted if each.kind == SHAPE]
+        forms = [*self._sketches(question, inputs), question]
+        waiting: list[tuple[int, int, int, dict[str, Any], list[Question]]] = [(0, 0, 0, {}, forms)]
         while waiting and self.spent < end:
-            unlikeliness, _, effort, fixed = heapq.heappop(waiting)
-            is_last, before = len(fixed) == len(splits), self.spent
-            replay = confirm if is_last or not lists else None
-            answer = self._ask(question, Encoder(inputs, fixed, question.watched, unrolled=0), replay, effort, largest)
+            unlikeliness, _, turn, fixed, untried = heapq.heappop(waiting)
+            effort, hard = min(work // _QUERIES_AT_LEAST << turn, end - self.spent), []
+            for form in untried:
+                before, answer = self.spent, self._ask(form, inputs, fixed, confirm, effort, largest, turn)
+                if answer != Answer():
+                    break
+                hard += [form] * (self.spent - before >= effort)
             if answer.inputs is not None:
                 return answer
             if answer.proved:
-                continue
-            if is_last and self.spent - before >= effort:
-                heapq.heappush(waiting, (unlikeliness + 4, next(order), min(4 * effort, end - self.spent), fixed))
-            elif is_last:
-                proved = False
-            else:
-                name, options = splits[len(fixed)]
-                proved &= inputs[name].kind != SHAPE or inputs[name].longest <= limits.RANK
+                forms.sort(key=lambda each: each is not form)  # noqa: B023
+            elif hard and len(fixed) >= ranked:
+                heapq.heappush(waiting, (unlikeliness + 2, next(order), turn + 1, fixed, hard))
+            elif len(fixed) < len(splits):
+                split, options = splits[len(fixed)]
+                proved &= split.longest <= limits.RANK
                 for place, option in enumerate(options):
-                    heapq.heappush(waiting, (unlikeliness + place, next(order), effort, {**fixed, name: option}))
+                    case = {**fixed, split.name: option}
+                    heapq.heappush(waiting, (unlikeliness + place, next(order), 0, case, forms))
+            else:
+                proved = False
         return Answer(proved and not waiting)
+
+    def _sketches(self, question: Question, inputs: Mapping[str, Input]) -> Iterator[Question]:
+        """Most of a large table has no bearing on any one question."""
+        nodes, goal, guards, watched, _ = question
+        count = sum(bool(node.args) and node.kind != BOOL for node in reached([*nodes, *guards]))
+        if count > 2 * _SKETCHES[0] and MARK not in watched:
+            self.spent += count * _WORK_PER_NODE
+            sketches = Sketches(nodes or guards[:1], guards, inputs, watched)
+            for made in (sketches.keeping(size) for size in _SKETCHES if 2 * size < count):
+                yield Question(tuple(made[node] for node in nodes), goal, tuple(made[node] for node in guards), watched)
 
     def _ask(
         self,
         question: Question,
-        encoder: Encoder,
-        confirm: Callable[[Inputs], Any] | None,
+        inputs: Mapping[str, Input],
+        fixed: Mapping[str, Any],
+        confirm: Callable[[Inputs], Any],
         work: int,
         largest: int | None,
+        turn: int = 0,
     ) -> Answer:
+        encoder = Encoder(inputs, fixed, question.watched, unrolled=0, most_nodes=work // _WORK_PER_NODE)
         try:
             formula = question.goal(*map(encoder.value, question.nodes))
             if formula is not False:
@@ -104,11 +139,11 @@ class Cases:
         formula = every(formula, *(size <= largest for size in encoder.sizes if largest))
         if formula in self._impossible:
             return Answer(proved=True)
-        for reply in self._session.converse(unknown("anything") > 0 if formula is True else formula, max(work, 1)):
+        for reply in self._session.converse(unknown("anything") > 0 if formula is True else formula, work, turn):
             self.spent += reply.work
             if reply.impossible:
                 self._impossible.add(formula)
                 return Answer(proved=True)
-            if confirm and reply.model is not None and confirm(found := encoder.inputs_in(reply.model)):
+            if reply.model is not None and confirm(found := encoder.inputs_in(reply.model)):
                 return Answer(inputs=found)
         return Answer()

@@ -1,13 +1,14 @@
 """Mistakes that change no answer today, but hide one: unused values, unplaced architectures, shadowed names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from ...errors import listed
 from ...graph.builtins import FORMS, SIGNATURES
 from ...graph.structs import Record, records_in, unfilled
-from ...loading.model import CHOICE, Expression, StatedStruct, Table, expressions_in, expressions_in_checks, names_in
+from ...loading.model import CHOICE, StatedStruct, Table
 from ...loading.reader import REPORTED, Map
 from ...loading.syntax import FAULTY
+from ...resolve.dependents import names_read, reached
 from ...resolve.library import Library
 from ...resolve.link import link
 from ...resolve.placement import Placement
@@ -34,7 +35,7 @@ def report_unplaced(library: Library, tables: list[Table]) -> None:
 
 def report_unused(library: Library, tables: list[Table], whole: bool) -> None:
     replacements = [found for arch in library.hardware.architectures for found in library.replacements(arch).values()]
-    replacing = [expression for found in replacements for expression in expressions_in(found.body)]
+    replacing = names_read(tuple(replacements))
     used = {table.values[name].at for table in tables for name in _reached(table, replacing)}
     for table in tables:
         for value in table.values.values():
@@ -93,21 +94,7 @@ def note_shadowing(library: Library, tables: list[Table]) -> None:
                     sources.note(at, f"{name} hides the {what} of that name; rename yours to use that one here")
 
 
-def _reached(table: Table, replacing: list[Expression]) -> set[str]:
+def _reached(table: Table, replacing: set[str]) -> Collection[str]:
     """The values that outputs and checks read, in any branch. After a fault, all of them."""
-    waiting = [*table.outputs, *table.roots, *_names([*expressions_in_checks(table), *replacing])]
-    reached: set[str] = set()
-    while waiting:
-        name = waiting.pop()
-        if name == FAULTY.id:
-            return set(table.values)
-        if name in table.values and name not in reached:
-            reached.add(name)
-            value = table.values[name]
-            waiting += set(_names(expressions_in(value.body))) - set(value.parameters)
-    return reached
-
-
-def _names(expressions: Iterable[Expression]) -> Iterator[str]:
-    for expression in expressions:
-        yield from names_in(expression.tree)
+    found = reached(table.values, {*table.outputs, *table.roots, *names_read((table.require, table.warn)), *replacing})
+    return table.values.keys() if FAULTY.id in found else found & table.values.keys()

@@ -45,7 +45,8 @@ def risks(trial: Trial) -> Iterator[Risk]:
                 )
                 slot = Slot(program.values[name].at, label.partition("[")[0], c_type)
                 for test in tests if c_type not in types else ():
-                    yield Risk(slot, Question((), every, (test, *guards, *(holds for _, holds in promises))), types)
+                    assumed = test, *guards, *(holds for _, holds in promises)
+                    yield Risk(slot, Question((), every, assumed, template=each.template), types)
 
 
 def overflowing(probe: Probe, slot: Slot) -> tuple[str, int] | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...backends.result import shown
-from ...backends.z3.encoder import Value, is_true
+from ...backends.z3.encoder import Value
 from ...backends.z3.terms import every, negation
 from ...errors import InputError, Position
 from ...graph.arithmetic import BY_ZERO
@@ -41,13 +41,15 @@ def ways_to_break(trial: Trial, at: Position) -> list[Question]:
     for each, guards, promises in trial.branches():
         for holds in (_lenient(holds) for check, holds in promises if check.holds.at == at):
             parts = _parts(holds)
-            found += [Question((part,), _is_false, (*parts[:n], *guards)) for n, part in enumerate(parts)]
+            found += [
+                Question((part,), _is_false, (*parts[:n], *guards), (), each.template) for n, part in enumerate(parts)
+            ]
             causes = sorted({node.detail.what for node in reached([holds]) if node.op == "refuse"}.difference(_STATED))
             if divisions := tuple(cause for cause in causes if cause in DIVISIONS):
-                found.append(Question((holds,), _hits, guards, divisions))
+                found.append(Question((holds,), _hits, guards, divisions, each.template))
             if others := tuple(cause for cause in causes if cause not in DIVISIONS):
                 results = map(_lenient, (*each.outputs.values(), *each.fields))
-                found.append(Question((holds, *results), _hits, guards, others))
+                found.append(Question((holds, *results), _hits, guards, others, each.template))
     return found
 
 
@@ -55,7 +57,7 @@ def ways_to_keep(trial: Trial, at: Position) -> Iterator[Question]:
     for each, guards, promises in trial.branches():
         if any(check.holds.at == at and check.template == each.template for check in trial.program.require):
             holds = [holds for check, holds in promises if check.holds.at == at]
-            yield Question(tuple(holds), lambda *values: every(*map(is_true, values)), guards)
+            yield Question((), every, (*holds, *guards), template=each.template)
 
 
 def _is_false(part: Value) -> Any:

@@ -1,7 +1,7 @@
 """Looks for inputs that a table gets wrong: among samples, and with `--prove` among all there are."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from ...backends.z3.encoder import MARK, Value
@@ -16,14 +16,14 @@ from ...resolve.passes import graph_of
 from ..diff.calls import doubt, quoted_by
 from .cases import WORK_PER_SECOND, Answer, Cases, Question
 from .examples import THE_TEMPLATE
-from .overflows import Risk, Slot, advice, overflowing, risks
+from .overflows import Slot, advice, overflowing, risks
 from .probes import Probe
 from .promises import BROKEN, DIVISIONS, PROVED, UNDECIDED, VERDICTS, Promise, how_broken, ways_to_break, ways_to_keep
 from .trials import Shows, Trial, trials_of
 
 # In values worked out: before the solver is asked, for each trial; and where it has no answer, for each table.
 _FIRST_SAMPLES, _ALL_SAMPLES = 1000, 150_000
-_LESS_WORK = 8  # once a question has stayed open on one chip, the others get this much less
+_IN_ALL = 4  # all chips, readings and templates together get this many times the work of one
 
 
 class Prover:
@@ -36,31 +36,38 @@ class Prover:
         self.notices: list[Problem] = []
         self.undecided: list[str] = []
         self._table: Table | None = None
+        self._trials, self._cases = list[Trial](), Cases()
 
     def _turn_to(self, table: Table, archs: Collection[str] = ()) -> list[Trial]:
         """Each table gets a solver of its own, so that its verdicts do not depend on what else is checked."""
         if table is not self._table:
             self._table, self._trials = table, trials_of(self.library, table, self.rules_option, archs)
-            self._cases = Cases() if self.work else None
+            self._cases = Cases()
         return self._trials
 
     def _answers(
-        self, trials: Sequence[Trial], questions: Callable[[Trial], Iterable[Question]], shows: Shows, work: int
+        self, trials: Iterable[Trial], questions: Callable[[Trial], Iterable[Question]], shows: Shows, work: int
     ) -> Iterator[tuple[Trial, Answer]]:
-        """An input that it gives is small, and has been replayed."""
-        samples = (
-            _ALL_SAMPLES // max(len(self._trials), 1) // (1 if work or self._table and self._table.overlay else 10)
-        )
-        full_work = work
+        """An input that it gives has been replayed, and the first is small."""
+        cases, is_first, open_on = self._cases, True, set[str]()
+        samples = _ALL_SAMPLES // len(self._trials) // (1 if work or self._trials[0].program.overlay else 10)
+        end = cases.spent + _IN_ALL * work
         for trial in trials:
             asked = list(questions(trial))
             answer = Answer(not asked, trial.sample(shows, _FIRST_SAMPLES) if asked else None)
-            if self._cases and answer == Answer():
-                answer = trial.solve(self._cases, asked, shows, work)
+            # Once no proof can come for an architecture, its other chips are only sampled.
+            if work and answer == Answer() and not open_on.issuperset(trial.archs):
+                settled = (
+                    trial.general.settled(cases, questions(trial.general), shows, work // 4, end)
+                    if trial.general
+                    else ()
+                )
+                answer = trial.solve(cases, [each for each in asked if each.template not in settled], shows, work, end)
             if answer == Answer():
-                answer, work = Answer(inputs=trial.sample(shows, samples)), full_work // _LESS_WORK
-            if answer.inputs is not None:
-                answer = Answer(inputs=trial.small(answer.inputs, shows, self._cases, asked, full_work // _LESS_WORK))
+                answer = Answer(inputs=trial.sample(shows, samples))
+                open_on.update(trial.archs)
+            if answer.inputs is not None and is_first:
+                answer, is_first = Answer(inputs=trial.small(answer.inputs, shows, cases, asked, work // 16)), False
             yield trial, answer
 
     def _first(
@@ -94,9 +101,8 @@ class Prover:
         ]
         archs = {arch: PROVED if self.work else UNDECIDED for trial in trials for arch in trial.archs}
         unbroken = (trial for trial in trials if any(archs[arch] != BROKEN for arch in trial.archs))
-        for trial, answer in self._answers(
-            unbroken, partial(ways_to_break, at=at), lambda p: at in p.broken, self.work
-        ):
+        questions = partial(ways_to_break, at=at)
+        for trial, answer in self._answers(unbroken, questions, lambda probe: at in probe.broken, self.work):
             verdict = PROVED if answer.proved else UNDECIDED if answer.inputs is None else BROKEN
             archs |= {arch: max(archs[arch], verdict, key=VERDICTS.index) for arch in trial.archs}
             if answer.inputs is not None and not command:
@@ -128,9 +134,9 @@ class Prover:
     def division(self, table: Table) -> None:
         def questions(trial: Trial) -> Iterator[Question]:
             graph = graph_of(trial.program, worded=True)  # a message may divide too
-            for root in (*_in_order(graph), *graph.defaults.values()):
+            for template, root in (*_in_order(graph), *(("", node) for node in graph.defaults.values())):
                 if any(node.op == "refuse" and node.detail.what in DIVISIONS for node in reached([root])):
-                    yield Question((root,), _hits, watched=DIVISIONS)
+                    yield Question((root,), _hits, trial.assumed, DIVISIONS, template)
 
         def shows(probe: Probe) -> Any:
             return not probe.broken and probe.zero_division
@@ -149,7 +155,7 @@ class Prover:
                 if {"min_bytes", "max_bytes"} <= each.outputs.keys():
                     inverted = apply(">", each.outputs["min_bytes"], each.outputs["max_bytes"])
                     silent = (*(holds for _, holds in promises), *(check.holds for check in each.warn))
-                    yield Question((), every, (inverted, *guards, *silent))
+                    yield Question((), every, (inverted, *guards, *silent), template=each.template)
 
         what = "min_bytes can exceed max_bytes"
         if found := self._first(table, what, questions, lambda probe: probe.inverted, self.work):
@@ -157,16 +163,18 @@ class Prover:
             self.library.problems.add(table.values["min_bytes"].at, f"{what} with no warning; {advice}")
 
     def overflows(self, table: Table) -> None:
-        slots: dict[Slot, dict[Trial, list[Risk]]] = {}
-        for trial in self._turn_to(table):
-            for risk in risks(trial):
-                slots.setdefault(risk.slot, {}).setdefault(trial, []).append(risk)
-        for slot, found in slots.items():
-            asked = {trial: [risk.question for risk in each] for trial, each in found.items()}
-            shows, work = partial(overflowing, slot=slot), self.work // _LESS_WORK
-            for trial, (_, inputs) in self._answers([*found], asked.__getitem__, shows, work):
+        found = cache(lambda trial: [*risks(trial)])
+        every_risk = [risk for trial in self._turn_to(table) for risk in found(trial)]
+        for slot in dict.fromkeys(risk.slot for risk in every_risk):
+
+            def questions(trial: Trial, slot: Slot = slot) -> list[Question]:
+                return [risk.question for risk in found(trial) if risk.slot == slot]
+
+            for trial, (_, inputs) in self._answers(
+                self._trials, questions, partial(overflowing, slot=slot), self.work // 32
+            ):
                 if inputs is not None:
-                    types = frozenset.intersection(*(risk.types for each in found.values() for risk in each))
+                    types = frozenset.intersection(*(risk.types for risk in every_risk if risk.slot == slot))
                     words = advice(Probe(trial.program, inputs), slot, types)
                     self.notices.append(Problem(slot.at, f"{words}. To see it: {trial.command(inputs)}"))
                     break
@@ -178,9 +186,9 @@ class Prover:
             # A vendor function may work out one output alone, where another would refuse.
             program = trial.program
             for view in (program, *(program.giving([output]) for output in program.outputs if table.reproduces)):
-                for root in _in_order(Lowering(view, worded=True, metered=False, marked=at).graph()):
+                for _, root in _in_order(Lowering(view, worded=True, metered=False, marked=at).graph()):
                     if any(node.op == "refuse" and node.detail.what == MARK for node in reached([root])):
-                        yield Question((root,), _hits, watched=(MARK,))
+                        yield Question((root,), _hits, trial.assumed, (MARK,))
 
         proved = True
         for table in tables:
@@ -196,7 +204,7 @@ class Prover:
         return f"{what} can never fire; remove it, or fix the rows above it"
 
 
-def _in_order(graph: Graph) -> Iterator[Node]:
+def _in_order(graph: Graph) -> Iterator[tuple[str, Node]]:
     """For each template, a call up to its end as one node, which meets its refusals in the order that the call does."""
 
     def required(checks: Sequence[Condition]) -> list[Node]:
@@ -205,7 +213,7 @@ def _in_order(graph: Graph) -> Iterator[Node]:
     for place, each in enumerate(graph.branches):
         inside = after([*required(each.require), *each.outputs.values(), *each.fields, *map(doubt, each.warn)], TRUE)
         rows = [*((earlier.when, TRUE) for earlier in graph.branches[:place]), (each.when, inside)]
-        yield after(required(graph.require), branch(rows, FALSE))
+        yield each.template, after(required(graph.require), branch(rows, FALSE))
 
 
 def _hits(value: Value) -> Any:
