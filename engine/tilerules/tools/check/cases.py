@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ...backends.z3.query import Session
 
 WORK_PER_SECOND = 1_000_000  # in the units of Z3's rlimit; an idle machine does more
-_QUERIES_AT_LEAST, _WORK_PER_NODE = 32, 100
+_FIRST_WORK, _WORK_PER_NODE = 500_000, 100
 _SKETCHES = 24, 96  # numbers that are worked out
 _RANKS = (2, 1, 3, 4, 0, *range(5, limits.RANK + 1))  # the likeliest first
 
@@ -85,7 +85,7 @@ class Cases:
         waiting: list[tuple[int, int, int, dict[str, Any], list[Question]]] = [(0, 0, 0, {}, forms)]
         while waiting and self.spent < end:
             unlikeliness, _, turn, fixed, untried = heapq.heappop(waiting)
-            effort, hard = min(work // _QUERIES_AT_LEAST << turn, end - self.spent), []
+            effort, hard = min(_FIRST_WORK << turn, end - self.spent), []
             for form in untried:
                 before, answer = self.spent, self._ask(form, inputs, fixed, confirm, effort, largest, turn)
                 if answer != Answer():

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...backends.result import shown
 from ...backends.z3.encoder import Value
-from ...backends.z3.terms import every, negation
+from ...backends.z3.terms import every, negation, some
 from ...errors import InputError, Position
 from ...graph.arithmetic import BY_ZERO
 from ...graph.builtins import BUILTINS
@@ -41,13 +41,10 @@ def ways_to_break(trial: Trial, at: Position) -> list[Question]:
     for each, guards, promises in trial.branches():
         for holds in (_lenient(holds) for check, holds in promises if check.holds.at == at):
             parts = _parts(holds)
-            found += [
-                Question((part,), _is_false, (*parts[:n], *guards), (), each.template) for n, part in enumerate(parts)
-            ]
-            causes = sorted({node.detail.what for node in reached([holds]) if node.op == "refuse"}.difference(_STATED))
-            if divisions := tuple(cause for cause in causes if cause in DIVISIONS):
-                found.append(Question((holds,), _hits, guards, divisions, each.template))
-            if others := tuple(cause for cause in causes if cause not in DIVISIONS):
+            for place, part in enumerate(parts):
+                found.append(Question((part,), _fails, (*parts[:place], *guards), DIVISIONS, each.template))
+            causes = {node.detail.what for node in reached([holds]) if node.op == "refuse"}
+            if others := tuple(sorted(causes.difference(_STATED, DIVISIONS))):
                 results = map(_lenient, (*each.outputs.values(), *each.fields))
                 found.append(Question((holds, *results), _hits, guards, others, each.template))
     return found
@@ -60,8 +57,8 @@ def ways_to_keep(trial: Trial, at: Position) -> Iterator[Question]:
             yield Question((), every, (*holds, *guards), template=each.template)
 
 
-def _is_false(part: Value) -> Any:
-    return part.ok is not False and every(negation(part.value), part.ok)
+def _fails(part: Value) -> Any:
+    return some(part.ok is not False and every(negation(part.value), part.ok), part.hit)
 
 
 def _hits(holds: Value, *results: Value) -> Any:

@@ -58,9 +58,7 @@ class Prover:
             # Once no proof can come for an architecture, its other chips are only sampled.
             if work and answer == Answer() and not open_on.issuperset(trial.archs):
                 settled = (
-                    trial.general.settled(cases, questions(trial.general), shows, work // 4, end)
-                    if trial.general
-                    else ()
+                    trial.general.settled(cases, questions(trial.general), shows, work, end) if trial.general else ()
                 )
                 answer = trial.solve(cases, [each for each in asked if each.template not in settled], shows, work, end)
             if answer == Answer():
@@ -171,7 +169,7 @@ class Prover:
                 return [risk.question for risk in found(trial) if risk.slot == slot]
 
             for trial, (_, inputs) in self._answers(
-                self._trials, questions, partial(overflowing, slot=slot), self.work // 32
+                self._trials, questions, partial(overflowing, slot=slot), self.work // 16
             ):
                 if inputs is not None:
                     types = frozenset.intersection(*(risk.types for risk in every_risk if risk.slot == slot))
