@@ -44,6 +44,7 @@ from ...resolve.tiles import Tiles
 from ...resolve.typecheck import Meter
 from ...resolve.unit import Namespace, Scope
 from ...resolve.verify import Verifier
+from .. import is_fact
 
 PlanSource = str | os.PathLike[str] | Mapping[str, Any]
 NAME = "the plan"
@@ -122,7 +123,9 @@ class Plan:
         """`layout` is its own, perhaps with another budget."""
         library, at, problems = self.rules.library, self.document.at, Problems()
         with library.lock:
-            target = self._target(arch)
+            facts = {name: value for name, value in given.items() if is_fact(str(name))}
+            given = {name: value for name, value in given.items() if name not in facts}
+            target = library.hardware.with_facts(self._target(arch), facts)
             for model in library.hardware.lineage(target.arch):
                 Verifier(library).architecture(model)
             library.problems.raise_any()
