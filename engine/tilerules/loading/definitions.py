@@ -36,12 +36,8 @@ from .model import (
 from .reader import REPORTED, Map, Seq, items, section
 from .syntax import parse_expression, parse_message
 
-# This never grows: a rule's own name hides a built-in that came after the first release.
-RESERVED = {
-    *("true", "false", "candidate", "chip", *keyword.kwlist, "min", "max", "len", "prod", "sizeof", "bitsof"),
-    *("dtype_of_size", "ceil_div", "align_up", "align_down", "floor_log2", "floor_pow2", "pow2", "largest_divisor"),
-    *("float32_div", "float32_bits", "halvings", "count_down", "count_up"),
-}
+# The words of the language. A rule's own name hides any other, such as a built-in's.
+RESERVED = {"true", "false", "candidate", "chip", *keyword.kwlist}
 _RESERVED_INPUTS = {"arch", "strict", "table", "self"}
 _INPUT_KINDS = {kind: kind for kind in (INT, BOOL, SHAPE, DTYPE, FLOAT)} | {"signed int": INT, "float32": FLOAT}
 

@@ -6,7 +6,7 @@ import re
 from .. import limits
 from ..errors import Position, Problems, suggestion
 from .definitions import c_type_of
-from .model import Expression, StatedField, StatedStruct
+from .model import SHIPPED, Expression, StatedField, StatedStruct
 from .reader import REPORTED, Map, items
 from .sources import Entry, Sources
 
@@ -27,7 +27,7 @@ class Structs:
     def _find(self, name: str, at: Position) -> Entry | None:
         self._sources.open_mentioning(name, as_key=True)
         meant = self._sources.meant("structs", name, at)
-        return next((entry for entry in self._sources.opened("structs") if entry.name == meant), None)
+        return next((entry for entry in self._sources.seen_from("structs", at) if entry.name == meant), None)
 
     def read(self, entry: Entry) -> StatedStruct:
         """With no field filled."""
@@ -65,7 +65,7 @@ class Structs:
             self._problems.add(field.at, f"the structs nest past the limit of {limits.INCLUDE_DEPTH}; flatten them")
         elif entry:
             return field._replace(declared=self.read(entry))
-        elif table := self._table_giving(name):
+        elif table := self._table_giving(name, field.at):
             return field._replace(declared=table)
         else:
             known = [*self._sources.entries("structs"), "int32", "uint32", "int64", "uint64", "float32", "bool"]
@@ -73,21 +73,21 @@ class Structs:
             self._problems.add(field.at, f"unknown type {name}; {hint}")
         return field
 
-    def _table_giving(self, struct: str) -> str | None:
+    def _table_giving(self, struct: str, at: Position) -> str | None:
         """A table whose result is this struct, by its own `struct` or that of a part."""
         sources, parts = self._sources, list[str]()
         waiting = [struct]
         for word in waiting:
             sources.open_mentioning(word)
             for kind in ("tables", "parts"):
-                for entry in sources.opened(kind):
+                for entry in sources.seen_from(kind, at):
                     body = entry.body if isinstance(entry.body, Map) else Map(entry.at)
                     stated = body.get("struct")
                     gives = struct == (stated.get("name") if isinstance(stated, Map) else stated)
-                    if gives or any(name in parts for name, _ in items(body, "include")):
+                    if gives or any(sources.meant("parts", *each) in parts for each in items(body, "include")):
                         if kind == "tables":
                             return entry.name
                         if entry.name not in parts:
                             parts.append(entry.name)
-                            waiting.append(entry.name)
+                            waiting.append(entry.name.removeprefix(SHIPPED))
         return None
