@@ -227,6 +227,8 @@ SHORTENED = [
     "a // b * b + a % b + 99 * (a // b * c + a % b) + 999 * (c // b * b + a % b) if b != 0 else 0",
     "align_up(align_up(a, 4), 2) + 99 * align_up(align_up(a, 2), 4) + 999 * (align_up(a, 6) % 4 + align_up(a, 4) % 4)",
     "(1 if a > 0 and b % 2 == 0 and not c < 2 else 0) + (2 if b != 0 and a // b > 1 else 0)",
+    "min((a * b * 2 + c) // 2 // b, a) + 99 * min(a % b, a) + 999 * min(a // b * c, a * c) if b != 0 else 0",
+    "max(c - a, b) + 99 * max(c - b, a * 2) + 999 * min(b * a, c * a) + (9999 if c > a + b else 0)",
     "prod(shape[:a]) + (float32_bits(float32_div(1, b)) if b != 0 else 0)",
     "0 if 0 in shape else max(prod(shape[:b]) * 3, 3) + (prod(shape) - 1) % 4",
 ]
@@ -235,6 +237,7 @@ SHORTENED = [
 def test_shortened_forms_keep_their_values(write):
     outputs = "".join(f"\n      int64 x{at}: {text}" for at, text in enumerate(SHORTENED))
     tables = {"signed": "true", "natural": "a >= 0 and b >= 0 and c >= 0", "positive": "a > 0 and b > 0 and c > 0"}
+    tables |= {"ordered": "a + b <= c", "not_ordered": "not a + b <= c and b <= c and a >= 0"}
     text = "".join(
         f"  {name}.forms:\n    archs: [DAV_2201]\n"
         f"    inputs: {{a: signed int, b: signed int, c: signed int, shape: shape}}"
@@ -244,7 +247,7 @@ def test_shortened_forms_keep_their_values(write):
     path = write(f"tables:\n{text}")
     driver = Driver(tilerules.load(path), [f"{name}.forms" for name in tables])
     shapes = itertools.cycle([(), (2,), (2, 0), (2, 3), (2, 3, 5), (2**31, 3), (2, 3, 5, 7), (2, 3, 5, 7, 11)])
-    numbers = itertools.product(range(-3, 6), repeat=3)
+    numbers = itertools.product((-3, -1, 0, 1, 2, 3, 5), repeat=3)
     inputs = [{"a": a, "b": b, "c": c, "shape": next(shapes)} for a, b, c in numbers]
     calls = [(f"{name}.forms", "A2", given) for name in tables for given in inputs]
     for call, found in zip(calls, driver.answers(path.parent, calls), strict=True):

@@ -1,5 +1,6 @@
 """Random tables answer in C++ as the interpreter does, or refuse for overflow where a value is past 64 bits."""
 
+import itertools
 import random
 import re
 from collections import Counter
@@ -148,6 +149,37 @@ def test_a_few_random_tables(write):
 def test_many_random_tables(write, first, using, flags):
     ends = compare(write, range(first, first + 16), *flags, using=tool(using))
     assert ends["answered"] + ends["warned"] > 40 and ends["overflowed"] > 10
+
+
+def related(rng, name):
+    """A table of few, much shared values, so that the writer can often tell which of two is the greater."""
+    names, lines = ["a", "b", "c", "2", "4"], []
+    forms = ["{} + {}", "{} - {}", "{} * {}", "{} * {}", "{} // {}", "{} % {}", "max({}, {})", "min({}, {})"]
+
+    def comparison():
+        return f"{rng.choice(names[5:])} {rng.choice(['<', '<=', '>', '>='])} {rng.choice(names)}"
+
+    for at in range(9):
+        lines.append(f"      v{at}: {rng.choice(forms).format(rng.choice(names[-4:]), rng.choice(names))}")
+        names.append(f"v{at}")
+    tests = [f"{each} >= {rng.choice([-2, 0, 1, 1])}" for each in "abc"] + [comparison(), comparison()]
+    require = ", ".join(f"{{that: {test}, message: refused}}" for test in tests)
+    pairs = enumerate(itertools.combinations(names[:3] + names[5:], 2))
+    outputs = [f"      int64 x{at}: {rng.choice(['min', 'max'])}({x}, {y})" for at, (x, y) in pairs]
+    head = f"  {name}:\n    archs: [DAV_2201]\n    inputs: {{a: signed int, b: signed int, c: signed int}}"
+    return "\n".join([head, f"    require: [{require}]", "    values:", *lines, "    outputs:", *outputs, ""])
+
+
+@in_full
+def test_tables_whose_values_are_related(write):
+    rng, names = random.Random(0), [f"related.t{at}" for at in range(30)]
+    path = write("tables:\n" + "".join(related(rng, name) for name in names))
+    driver = Driver(tilerules.load(path), names)
+    calls = [(name, "A2", {each: rng.randint(-2, 9) for each in "abc"}) for name in names for _ in range(60)]
+    answers = driver.answers(path.parent, calls)
+    for call, found in zip(calls, answers, strict=True):
+        assert driver.agree(found, driver.interpreted(*call)), call
+    assert sum(not found.refusal for found in answers) > 100
 
 
 def test_each_built_in_has_a_case():

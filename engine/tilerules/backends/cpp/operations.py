@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..interval import MAYBE, Bounds, Intervals, Span
 from .code import BOOL, CANDIDATES, FALSE, FLOAT, INT, TRUE, VIEW, Code, fits, infix, made, negated, whole
+from .order import Known, at_most
 from .text import LOWEST
 
 _UINT32 = Span(0, (1 << 32) - 1)
@@ -140,21 +141,7 @@ CASES: dict[str, Case] = {
 }
 
 
-def _at_most(a: Code, b: Code, depth: int = 4) -> bool:
-    """Whether the way that they were made shows that a <= b."""
-    if a.text == b.text or a.bounds.high <= b.bounds.low:
-        return True
-    pairs = []  # any one of them will do
-    for x, y in (b.args, b.args[::-1]) if b.made_by in ("max", "*", "+") else ():
-        grows = {"max": True, "+": y.bounds.low >= 0, "*": x.bounds.low >= 0 and y.bounds.low >= 1}[b.made_by]
-        pairs += [(a, x)] * grows
-    if a.made_by == b.made_by == "*" and a.args[1].text == b.args[1].text and a.args[1].bounds.low >= 0:
-        pairs.append((a.args[0], b.args[0]))
-    pairs += [(x, b) for x in a.args if a.made_by == "min"]
-    return bool(depth) and any(_at_most(x, y, depth - 1) for x, y in pairs)
-
-
-def shortcut(op: str, args: list[Code]) -> Code | None:
+def shortcut(op: str, args: list[Code], known: Known) -> Code | None:
     """The result, where how the arguments were made, or their bounds, allow a cheaper way to it."""
     if op == "join" and not all(arg.bounds.spans for arg in args):
         return args[not args[0].bounds.spans]
@@ -167,11 +154,11 @@ def shortcut(op: str, args: list[Code]) -> Code | None:
     if len(args) != 2 or args[0].type != INT or args[1].type != INT:
         return None
     a, b = args
-    if op in ("min", "max") and ((is_lower := _at_most(a, b)) or _at_most(b, a)):
+    if op in ("min", "max") and ((is_lower := at_most(a, b, known)) or at_most(b, a, known)):
         return a if is_lower == (op == "min") else b
-    if op in ("<", ">=") and _at_most(b, a):
+    if op in ("<", ">=") and at_most(b, a, known):
         return FALSE if op == "<" else TRUE
-    if op in (">", "<=") and _at_most(a, b):
+    if op in (">", "<=") and at_most(a, b, known):
         return FALSE if op == ">" else TRUE
     if op == "min" and a.made_by == b.made_by == "//" and a.args[0].text == b.args[0].text:
         (top, x), y = a.args, b.args[1]

@@ -144,12 +144,12 @@ class List {
     lengths_.it[0] = lengths_.it[1] = lengths_.it[2] = lengths_.it[3] = 0;
   }
   template <class... T, std::enable_if_t<detail::all_true<std::is_integral_v<T>...>, int> = 0>
-  TILERULES_INLINE constexpr List(T... lengths) : List() {
+  TILERULES_INLINE constexpr List(T... lengths) {
     const Int all[] = {static_cast<Int>(lengths)...};
     take(all, sizeof...(T));
   }
   template <class T, class Count, std::enable_if_t<std::is_integral_v<T> && std::is_integral_v<Count>, int> = 0>
-  TILERULES_INLINE constexpr List(const T* lengths, Count count) : List() {
+  TILERULES_INLINE constexpr List(const T* lengths, Count count) {
     take(lengths, static_cast<std::uint64_t>(count));
   }
   TILERULES_INLINE constexpr List(const List& other) { *this = other; }
@@ -195,6 +195,7 @@ class List {
       size_ = static_cast<Int>(count), elements_ = static_cast<Int>(ab * cd);
       if ((a | b | c | d | ab | cd) >> 31 == 0) return;
     }
+    lengths_.it[0] = lengths_.it[1] = lengths_.it[2] = lengths_.it[3] = 0;
     size_ = count > most ? most + 1 : 0;
     for (Word at = 0; at < count && count <= most; ++at) push_back(static_cast<Int>(lengths[at]));
   }

@@ -32,6 +32,7 @@ from .code import (
     whole,
 )
 from .facts import meet
+from .order import BELOW
 from .places import NESTED_ROWS, rows
 from .statements import Statement, conditional
 from .text import HIGHEST, LOWEST, real
@@ -99,7 +100,7 @@ class Writer(Blocks):
         return self.leave(_RETURN_FALSE.text)
 
     def apply(self, node: Node, args: Sequence[Code]) -> Code:
-        if same := operations.shortcut(node.op, list(args)):
+        if same := operations.shortcut(node.op, list(args), self.known):
             return same
         if folded := self._by_the_same_dtype(node.op, args):
             return folded
@@ -200,6 +201,9 @@ class Writer(Blocks):
         if failure.is_left:
             self.write(conditional(broken.text, failure.lines))
         self.facts.assume(test, truth)
+        if code.made_by in ("<", "<=", ">", ">=") and code.args[0].type == INT:
+            low, high = code.args if (code.made_by[0] == "<") == truth else code.args[::-1]
+            self.known[BELOW, high.text] = (*self.known.get((BELOW, high.text), ())[-5:], low)
         for compared in [arg for arg in test.args if self.key(arg) in self.known]:
             self.value(compared)  # which passes what is now known of it on to its variable
 
