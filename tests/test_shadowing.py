@@ -145,6 +145,22 @@ def test_an_overlay_that_hides_every_name_changes_no_shipped_answer(write):
     assert hiding.cann.GetSoftMaxMinTmpSize(**call) == 4416
 
 
+def test_a_shipped_struct_nests_the_shipped_one_of_a_name(release, write):
+    (release / "nested.yaml").write_text(f"""
+parts: {{inner.part: {{struct: Inner, outputs: {{a: 1}}}}}}
+structs: {{Outer: {{fields: [Inner inner, uint32 b]}}}}
+tables:
+  inner.tiling: {{include: [inner.part], archs: {EVERYWHERE}}}
+  outer.tiling: {{archs: {EVERYWHERE}, struct: Outer, data: {{b: 2}}}}
+""")
+    before = bytes(tilerules.load().evaluate("outer.tiling", arch="A2"))
+    for own in (
+        "structs: {Inner: {fields: ['uint64 wide[9]']}}",
+        "parts: {inner.part: {}}\ntables: {my.inner: {archs: [DAV_2201], struct: Inner, outputs: {a: 1, b: 2, c: 3}}}",
+    ):
+        assert bytes(tilerules.load(write(own)).evaluate("outer.tiling", arch="A2")) == before
+
+
 def test_a_hidden_table_is_still_unsupported_where_it_was(write):
     rules = tilerules.load(write(table_text(name="op.abs")))
     assert rules.architectures("shipped.op.abs") == tilerules.load().architectures("op.abs")
@@ -255,3 +271,25 @@ def test_a_value_that_shadows_a_later_built_in_is_pointed_out(write):
     assert answer(tilerules.load(path), "toy.size") == 8
     report = tilerules.check(path)
     assert report.problems == () and [each.message.split()[0] for each in report.notices] == ["gcd", "sum"]
+
+
+@pytest.mark.parametrize("own", ["inputs: {n: int, max: int = 1, len: int = 2}", "values: {max(a): 1, len(a): 2}"])
+def test_a_built_in_s_name_is_free_and_the_engine_s_formulas_keep_the_built_in(write, own):
+    is_input = own.startswith("inputs")
+    path = write(f"""
+        tables:
+          my.size:
+            archs: [DAV_2201]
+            {own}
+            {"" if is_input else "inputs: {n: int}"}
+            outputs:
+              mine: {"max + len" if is_input else "max(n) + len(n)"}
+              scratch: softmax.size(shape=(8, n), dtype=float16).min_bytes
+              rows:
+                largest: {{from: 1, to: n}}
+                ub_bytes: 6400
+                buffers: {{x: {{shape: [candidate, 32], dtype: float16}}}}
+    """)
+    rules = tilerules.load(path)
+    for result in (rules.evaluate("my.size", arch="A2", n=1024), rules.compile("my.size", arch="A2")(n=1024)):
+        assert (result.mine, result.scratch, result.rows) == (3, 4416, 100)
