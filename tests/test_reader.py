@@ -38,7 +38,7 @@ def test_a_thousands_mark_does_not_part_a_number(write, span, shape, line, meant
     assert problem.at.line == line and f"write '{meant}', with no thousands mark" in problem.message
 
 
-@pytest.mark.parametrize("shape", ["[rows,8,128]", "[rows, 8, 128]", "[rows,8,128, 1]", "[rows, 1,1024]"])
+@pytest.mark.parametrize("shape", ["[rows,8,128]", "[rows, 8, 128]", "[1, rows,8,128]", "[rows, 1,1024]"])
 def test_commas_that_part_axes(write, shape):
     assert tilerules.fit(write(PLAN % (RANGE, shape))).tile == {"rows": 188160 // 4096}
 

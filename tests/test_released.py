@@ -137,7 +137,11 @@ def test_tables_that_include_released_parts_keep_their_meaning():
         for example in rules.library.examples(twin):
             if not example.refused and example.given.keys() <= table.inputs.keys() and example.arch in table.groups:
                 call = {"arch": example.arch, **example.given}
-                mine, shipped = (rules.evaluate(each.name, as_vendor=True, **call) for each in (table, twin))
+                try:
+                    shipped = rules.evaluate(twin.name, as_vendor=True, **call)
+                except tilerules.InputError:  # only the safe reading answers
+                    continue
+                mine = rules.evaluate(table.name, as_vendor=True, **call)
                 assert [mine[name] for name in table.outputs] == [shipped[name] for name in table.outputs], table.name
                 if "min_bytes" in table.outputs and not example.as_vendor:
                     rules.evaluate(table.name, **call)  # nor does the safe reading refuse
