@@ -51,6 +51,7 @@ EXACT = [
 ]
 BOUNDED = [
     *("prod(s)", "gcd(a, b)", "largest_divisor(a, b)", "float32_bits(float32_div(a, b))", "pow2(a + 64) // pow2(60)"),
+    *("len(s + t + s + t + s) + (s + t + s + t + s)[-1]", "prod(s[a:]) * prod(s[:a]) // max(b, 1)", "sum(s[17:])"),
     *("float32_bits(float32_mul(x, y))", "float32_bits(float32_sqrt(x))", "sum(n * 2 for n in count_up(a, b))"),
     *("float32_bits(float32_div(x, y))", "floor_log2(a * pow2(63))"),
     "{first_of: 'count_up(a, b)', where: candidate % 3 == 1, otherwise: 99}",
@@ -91,12 +92,16 @@ def pinned(encoder, call, inputs):
             yield alike(encoder.value(node).value, encoder.value(const(inputs[node.detail])).value)
 
 
-def agrees(call, inputs, fixed, exact):
-    encoder, outputs = Encoder(domains(call.program), fixed), call.outcome(inputs, interpreted=True).outputs
+def given_and_truth(encoder, call, inputs):
+    outputs = call.outcome(inputs, interpreted=True).outputs
     truth = equal(answered(encoder, call.meaning), outputs is not None)
     if outputs:
         truth = every(truth, equal(encoder.value(dict(call.meaning.values)[" answer"]).value, outputs["answer"]))
-    given, session = every(*pinned(encoder, call, inputs), *encoder.facts), SESSION
+    return every(*pinned(encoder, call, inputs), *encoder.facts), truth
+
+
+def agrees(call, inputs, fixed, exact):
+    (given, truth), session = given_and_truth(Encoder(domains(call.program), fixed), call, inputs), SESSION
     allowed = session.ask(script(every(given, truth)), 10**7, 600).model is not None
     allowed &= session.ask(script(every(given, truth), linear=True), 10**7, 600).model is not None
     return allowed and (not exact or session.ask(script(every(given, negation(truth))), 10**7, 600).impossible)
@@ -115,3 +120,28 @@ def test_the_formulas_allow_the_true_result(calls, formula):
         inputs = draw(rng)
         fixed = {"s": len(inputs["s"]), "t": len(inputs["t"]), "d": inputs["d"]} if turn % 3 == 0 else {}
         assert agrees(calls[formula], inputs, fixed, formula in EXACT), inputs
+
+
+@pytest.mark.parametrize("formula", EXACT + BOUNDED)
+def test_open_lengths_and_the_laws_of_products_allow_the_true_result(calls, formula):
+    rng, call = random.Random(formula), calls[formula]
+    for _ in range(3):
+        inputs = draw(rng)
+        whole = every(*given_and_truth(Encoder(domains(call.program), {}, unrolled=0), call, inputs))
+        assert whole is True or not any(reply.impossible for reply in SESSION.converse(whole, 10**6)), inputs
+
+
+def test_a_search_does_not_forgive_an_absent_input(write):
+    text = """
+        tables:
+          my.size:
+            archs: [DAV_2201]
+            inputs: {o: optional int}
+            outputs:
+              answer:
+                largest: {from: 1, to: 4}
+                buffers: {x: {shape: [candidate, o], dtype: float32}}
+                otherwise: 0
+    """
+    call = Call(tilerules.load(write(text)).program("my.size", "Ascend910B3", folded=False))
+    assert call.outcome({}).outputs is None and agrees(call, {}, {}, exact=False)

@@ -79,6 +79,7 @@ class Encoder(Walker[Value]):
         most_nodes: int = 100_000,
     ) -> None:
         super().__init__()
+        self.known: Any = {}  # it opens no scope, and a chain of them is slow
         self.inputs, self.fixed, self.watched = inputs, fixed, watched
         self.facts, self.unrolled = Facts(), unrolled
         self.sizes: list[Any] = []  # the numbers and axes among the inputs

@@ -24,7 +24,7 @@ class Sketches:
             self._intervals.assume(guard)
         self._causes: dict[Node, frozenset[str]] = {}
         for node in self.all:
-            own = [node.detail.what if node.detail.what in watched else "rule"] if node.op == "refuse" else []
+            own = [node.detail.what if node.detail.what in watched else "other"] if node.op == "refuse" else []
             self._causes[node] = frozenset(own).union(*map(self._causes.__getitem__, node.args))
 
     def keeping(self, size: int) -> dict[Node, Node]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ...backends.z3.query import Session
 
 WORK_PER_SECOND = 1_000_000  # in the units of Z3's rlimit; an idle machine does more
-_FIRST_WORK, _WORK_PER_NODE = 500_000, 100
+_FIRST_WORK, _WORK_PER_NODE = 500_000, 200
 _SKETCHES = 24, 96  # numbers that are worked out
 _RANKS = (2, 1, 3, 4, 0, *range(5, limits.RANK + 1))  # the likeliest first
 

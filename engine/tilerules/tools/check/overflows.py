@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...backends.interval import survey
 from ...backends.z3.terms import every
 from ...errors import Position
-from ...graph.structs import C_RANGES, leaves
+from ...graph.structs import C_RANGES, C_SIZES, leaves
 from ...graph.walker import rows_of
 from ...loading.model import Expression
 from .cases import Question
@@ -63,7 +63,7 @@ def advice(probe: Probe, slot: Slot, types: frozenset[str]) -> str:
     read = slot.label if name in probe.program.outputs else body.text if isinstance(body, Expression) else ""
     test = f"{read} <= {high}" if value > high else f"{read} >= {low}"
     fixes = ["mend its formula"] * (value < 0)
-    wider = sorted(types, key=lambda kind: (C_RANGES[kind][1] - C_RANGES[kind][0], kind[0] != slot.c_type[0]))
-    fixes += [f"make it {kind}" for kind in wider[:1]]
+    wider = sorted(types, key=lambda kind: (C_SIZES[kind], kind[0] != slot.c_type[0]))
+    fixes += [f"make it {kind}" for kind in wider if C_SIZES[kind] >= C_SIZES[slot.c_type]][:1]
     fixes.append(f"refuse such inputs with a `require`{f' that `{test}`' * (bool(read) and ':' not in name)}")
     return f"{slot.label} can come to {value}, which its type, {slot.c_type}, cannot hold; {', or '.join(fixes)}"

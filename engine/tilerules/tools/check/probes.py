@@ -81,14 +81,14 @@ class Probe(Trace):
             if stop.cause in NOT_ASSUMED and not self.lenient:
                 self.lenient = True
                 self._test(check)
-            elif stop.cause == _BY_ZERO or (stop.cause == _UNDEFINED and self._has_results()):
+            elif stop.cause == _BY_ZERO or (stop.cause not in NOT_ASSUMED and self._has_results()):
                 self.broken.setdefault(check.holds.at, (check, str(stop)))
             return stop
         except InputError as error:
             return error
 
     def _has_results(self) -> bool:
-        """A missing axis and the like may be how the table refuses an input, with no fault of the promise's."""
+        """A missing axis or a called table may be how the table refuses an input, with no fault of the promise's."""
         outputs, data = self.program.cases[self.template]
         with suppress(InputError):
             return all(self[name] is not None for name in (*outputs, *(leaf.value for leaf in leaves(data))))

@@ -21,7 +21,6 @@ from .trials import Trial
 
 PROVED, UNDECIDED, BROKEN = VERDICTS = "proved", "undecided", "broken"
 DIVISIONS = tuple(name for name, found in BUILTINS.items() if any(why == BY_ZERO for _, why in found.defined_if))
-_STATED = ("rule", "absent", *NOT_ASSUMED)
 
 
 class Promise(NamedTuple):
@@ -36,7 +35,7 @@ class Promise(NamedTuple):
 
 
 def ways_to_break(trial: Trial, at: Position) -> list[Question]:
-    """No other promise is assumed, and no C type. A stated refusal leaves an input out, as `require` does."""
+    """It is false, divides by zero, or refuses a call that has results. No other promise is assumed, and no C type."""
     found = []
     for each, guards, promises in trial.branches():
         for holds in (_lenient(holds) for check, holds in promises if check.holds.at == at):
@@ -44,7 +43,7 @@ def ways_to_break(trial: Trial, at: Position) -> list[Question]:
             for place, part in enumerate(parts):
                 found.append(Question((part,), _fails, (*parts[:place], *guards), DIVISIONS, each.template))
             causes = {node.detail.what for node in reached([holds]) if node.op == "refuse"}
-            if others := tuple(sorted(causes.difference(_STATED, DIVISIONS))):
+            if others := tuple(sorted(causes.difference(DIVISIONS, NOT_ASSUMED, ["absent"]))):
                 results = map(_lenient, (*each.outputs.values(), *each.fields))
                 found.append(Question((holds, *results), _hits, guards, others, each.template))
     return found
