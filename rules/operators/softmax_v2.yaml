@@ -40,7 +40,7 @@ tables:
       rank: len(x_shape)
       r: x_shape[axis]
       outer: prod(x_shape[:axis]) if r > 1 else 1
-      inner: prod(x_shape) // (outer * r)
+      inner: prod(x_shape[axis:][1:]) if r > 1 else prod(x_shape)
       by_rows: inner == 1 and (axis in (-1, rank - 1) or not batch_invariant)
 
       x_bytes: sizeof(dtype)

@@ -77,7 +77,7 @@ tables:
       per_tensor: not given(smooth_scales_shape) or len(smooth_scales_shape) == 1
 
       head_cores: rows % block_dim
-      head_rows: ceil_div(rows, block_dim)
+      head_rows: tail_rows + 1 if head_cores > 0 else tail_rows
       tail_rows: rows // block_dim
       room: chip.usable_ub_bytes // ELEMENT_BYTES
       padded_cols: align_up(cols, arch.block_bytes // sizeof(dtype))
