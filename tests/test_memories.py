@@ -409,3 +409,17 @@ def test_a_wide_range_starts_near_its_answer_in_any_memory(write):
         held("L1", ["TILE", 16], phase="a"), held("L1", [16, "TILE"], "int8", phase="b"), held("UB", ["TILE"])
     )
     assert largest(as_table(write, stated, {"from": 1, "to": 10**12}), A5) == 524288 // 32
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_slip"),
+    [("softmax", "softmx", True), ("store", "sotre", True), ("store", "score", False), ("step", "step2", False)],
+)
+def test_a_slip_of_the_hand_makes_no_new_phase(write, one, other, is_slip):
+    buffers = "".join(f"  in_{name}: {{shape: [n], dtype: int8, phase: {name}}}\n" for name in (one, other))
+    plan = write(f"arch: 910B3\nvary: {{n: [32, 131072]}}\nbuffers:\n{buffers}", "plan.yaml")
+    if is_slip:
+        with pytest.raises(tilerules.RuleError, match="look like one"):
+            tilerules.fit(plan)
+    else:
+        assert tilerules.fit(plan).tile == {"n": 131072}

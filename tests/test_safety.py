@@ -177,7 +177,7 @@ def test_the_deepest_table_allowed_runs_everywhere(write, formula, nested):
     def refused(depth):
         return any("unused" not in problem.message for problem in tilerules.check(write(text(depth))).problems)
 
-    path = write(text(bisect.bisect_left(range(256), True, lo=1, key=refused) - 1))
+    path = write(text(bisect.bisect_left(range(640), True, lo=1, key=refused) - 1))
     rules = tilerules.load(path)
     assert rules.evaluate("toy.size", arch="A2", **GIVEN).answer == 0
     assert rules.compile("toy.size", arch="A2")(**GIVEN).answer == 0

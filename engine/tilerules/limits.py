@@ -1,5 +1,7 @@
 """Every limit on files and inputs. docs/safety.md states them; each is far above real use."""
 
+import sys
+
 FILE_BYTES = 1 << 20
 FILE_NODES = 100_000
 MEMBERS = 5000  # of one list or mapping
@@ -10,7 +12,7 @@ PROBLEMS = 200
 
 EXPRESSION_CHARACTERS = 1000
 MESSAGE_CHARACTERS = 1000
-CHAIN_DEPTH = 240  # operations that wait on one another; keeps every pass within Python's stack
+CHAIN_DEPTH = 600  # operations that wait on one another
 INCLUDE_DEPTH = 32
 LIKE_DEPTH = 32
 
@@ -33,3 +35,9 @@ INPUT_BITS = 63
 RANK = 16
 LIST_ITEMS = 1024
 PRODUCT_BITS = 2048
+
+
+def make_room(depth: int) -> None:
+    """Every pass recurses. Python's usual stack holds a chain of 240, and only a longer one changes that setting."""
+    if depth > 240:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 5 * CHAIN_DEPTH))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..hardware.memories import Memory
+from ..loading.layouts import refuse_slips
 from ..loading.model import ACCEPTED, BOOL, SILENT, Layout, names_in
 from .budget import budget_of, size_of
 from .buffers import bytes_of, memory_of
@@ -49,6 +50,7 @@ class Tile:
         self.operators = [found for each in layout.operators if (found := scratch_of(values, each))]
         for operator in self.operators:
             self._place_scratch(operator)
+        refuse_slips({each.phase: each.at for each in [*layout.buffers, *self.operators]}, values.site.problems)
         first = self.memories[0].name
         self.reserve = values.keep(values.count("the reserve", layout.reserve))
         in_use = self.shares[first] or layout.reserve.text != "0" or any(each.tiling for each in self.operators)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from ..errors import Position, Problems
@@ -30,6 +31,17 @@ def phase_named(text: str, at: Position, problems: Problems) -> str:
     if not re.fullmatch(r"[\w.]+", name) or re.fullmatch("all|always|any|both|none|null|.*_(and|or)_.*", name):
         problems.add(at, "expected the name of one phase; leave `phase` out where it is alive in several, or always")
     return name
+
+
+def refuse_slips(phases: Mapping[str, Position], problems: Problems) -> None:
+    """A letter that is left out or swapped would make a new phase, whose buffers seem to cost nothing."""
+    for name, at in phases.items():
+        letters = [found.start() for found in re.finditer("(?<=[a-z])[a-z]", name[:80])]
+        slips = {name[:n] + name[n + 1 :] for n in letters}
+        slips |= {name[: n - 1] + name[n] + name[n - 1] + name[n + 1 :] for n in letters}
+        for other in sorted(slip for slip in slips - {name} if slip in phases and len(slip) > 3):
+            advice = "spell them alike if they are one, or make them differ more"
+            problems.add(at, f"the phases {other} and {name} look like one; {advice}")
 
 
 def _stated(owner: Map, key: str, otherwise: object = None) -> Any:

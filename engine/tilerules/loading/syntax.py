@@ -69,6 +69,7 @@ def _parse(text: str) -> tuple[ast.expr, int, str]:
         if all(comma.start() in marked for comma in tight):
             advice = "write the number without it, or put a space after the comma if these are two numbers"
             return FAULTY, tight[0].start(), f"this comma may be a thousands mark; {advice}"
+    limits.make_room(len(re.findall(r"[-+*/%([]|\bnot\b|\bif\b", text)))
     try:
         tree = ast.parse(text, mode="eval").body
     except SyntaxError as error:

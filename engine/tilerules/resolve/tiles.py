@@ -35,10 +35,6 @@ from .dependents import dependents
 from .typecheck import FAULT, Typed, mismatch
 from .unit import PLATFORM, Linked, Scope, Unit
 
-# An operator's call takes far less stack than its height says, as it is linked apart from the values that read it. So
-# a third of a layout's height above that of plain buffers does not count toward the limit on chains.
-_PLAIN_HEIGHT, _MOST_EASED = 36, 16
-
 
 def expanded(unit: Unit, largest: Largest, scope: Scope) -> tuple[Body, Scope]:
     """An ordinary body that stands for it, and its scope. The values that it reads are linked."""
@@ -99,9 +95,7 @@ class Tiles:
         unit, meter, faults = self.unit, self.unit.meter, self.problems.sightings
         linked_candidate = place if candidate == place else unit.prefix + candidate
         inside = self.scope.adding(CANDIDATE, linked_candidate, INT) if place else self.scope
-        depth = meter.depth
         for name, body, kind in values.added:
-            meter.depth = depth if isinstance(body, Loose) else depth - 2 * _MOST_EASED
             if not isinstance(body, Loose | Ceiling):
                 unit.define(Definition(name, (), self.metered(body), values.at, ""), (), inside, kind)
                 continue
@@ -120,14 +114,6 @@ class Tiles:
             unit.linked[name] = Linked(kind, (), meter.repeated - repeated, meter.height(outer) + 1)
             meter.repeated = repeated
             unit.store(Definition(unit.prefix + name, (), written, values.at, ""), kind)
-        meter.depth = depth
-        written_by_user = (unit.linked[name].height for name, body, _ in values.added if isinstance(body, Loose))
-        plain = max(written_by_user, default=0) + _PLAIN_HEIGHT
-        for name, _, _ in values.added:
-            height = unit.linked[name].height
-            unit.linked[name] = unit.linked[name]._replace(
-                height=height - min(max(height - plain, 0) // 3, _MOST_EASED)
-            )
 
     def metered(self, body: Body) -> Body:
         return body._replace(steps_per_candidate=self._steps) if isinstance(body, Search) else body

@@ -75,6 +75,7 @@ class Meter:
         self.steps += steps
         self.repeated += steps
         self.deepest = max(self.deepest, self.depth + depth)
+        limits.make_room(self.deepest)
         if self.deepest > limits.CHAIN_DEPTH:
             message = f"values and operations nest past the limit of {limits.CHAIN_DEPTH} here; shorten the chain"
             raise RuleError(Problem(expression.at, message))
