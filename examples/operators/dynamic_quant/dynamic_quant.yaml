@@ -88,7 +88,8 @@ tables:
       # The rows are dealt out evenly. Where they do not divide, the first cores, the head, take one more.
       head_rows(cores): ceil_div(rows, cores)
       tail_rows(cores): rows // cores
-      rows_covered(head_cores, head, tail): head_cores * head + (block_dim - head_cores) * tail
+      deals_out(work, cores, head_cores, head, tail): >-
+        cores * tail + head_cores == work and head_cores <= cores and (head_cores == 0 or head == tail + 1)
     outputs:  # a template may have its own
       block_dim: min(rows, chip.vector_cores)
       workspace_bytes: arch.system_workspace_bytes

@@ -17,7 +17,7 @@ parts:
               the vendor's batch of {batch_rows} rows of {cols} takes {buffer_bytes} bytes of {chip.usable_ub_bytes};
               pad the last axis to {cols + 32}, or use shorter rows
         ensure:
-          - that: rows_covered(batches % block_dim, core_batches + 1, core_batches) * batch_rows + rows_left == rows
+          - that: (block_dim * core_batches + batches % block_dim) * batch_rows + rows_left == rows
             message: the batches do not cover the {rows} rows exactly
           - that: batch_rows > 0 and batch_rows % ROW_STEP == 0
             message: the scales of {batch_rows} rows do not fill whole blocks

@@ -67,7 +67,7 @@ parts:
       register_rows:
         about: Each core takes its own rows, in pieces if one does not fit.
         ensure:
-          - that: rows_covered(head_cores, head_rows(cores), tail_rows(cores)) == rows
+          - that: deals_out(rows, block_dim, head_cores, head_rows(cores), tail_rows(cores))
             message: "{block_dim} cores do not share the {rows} rows exactly"
           - that: tile_rows >= 1
             message: a tile holds no row

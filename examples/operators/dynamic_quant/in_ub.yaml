@@ -37,7 +37,7 @@ parts:
         about: Computes all the rows of a tile at once, and fills a tile before it takes another core.
         when: in_ub and not given(group_shape) and 128 <= cols <= most_tile_elements and cols % 8 == 0
         ensure:
-          - that: rows_covered(rows % block_dim, core_rows + 1, core_rows) == rows and core_rows >= 1
+          - that: deals_out(rows, block_dim, rows % block_dim, core_rows + 1, core_rows) and core_rows >= 1
             message: "{block_dim} cores do not share the {rows} rows exactly"
           - that: 1 <= tile_rows <= MOST_SCALES
             message: a tile has {tile_rows} rows, and the kernel has room for {MOST_SCALES} scales
@@ -66,7 +66,7 @@ parts:
         about: Computes one row at a time, in pieces if it does not fit.
         when: in_ub
         ensure:
-          - that: rows_covered(rows % block_dim, head_rows(block_dim), tail_rows(block_dim)) == rows
+          - that: deals_out(rows, block_dim, rows % block_dim, head_rows(block_dim), tail_rows(block_dim))
             message: "{block_dim} cores do not share the {rows} rows exactly"
           - that: not cut or 1 <= piece <= cols
             message: a row of {cols} is cut into pieces of {piece}
