@@ -39,7 +39,7 @@ def test_calc_side_by_side(cli):
 def test_a_narrow_terminal_breaks_no_column(cli, monkeypatch):
     monkeypatch.setattr(output, "_UNWRAPPED", 80)
     printed = cli("calc", *CALL, "--arch", "all").out
-    assert set(ARCHS) <= set(printed.split()) and printed.split().count("35328") == 9
+    assert set(ARCHS) <= set(printed.split()) and printed.split().count("35328") == 8  # DAV_1001 has no kernel
     assert max(map(len, printed.splitlines())) <= 80
 
 
@@ -256,6 +256,9 @@ def test_chip_facts_on_the_command_line(cli, write):
     assert json.loads(cli("calc", *call, "chip.vector_cores=32", "--json").out)["answer"] == 32
     assert "answer = 25" in cli("explain", *call).out  # its own 40 cores
     assert "did you mean chip.vector_cores" in cli("calc", *call, "chip.vector_core=32").err
+    plan = write("arch: Ascend960DT\nbuffers: {x: {shape: [1024], dtype: float16}}", "plan.yaml")
+    assert "state `ub_bytes`" in cli("fit", plan).err
+    assert json.loads(cli("fit", plan, "chip.ub_bytes=3KiB", "--json").out)["spare_bytes"] == 1024
     cases = write("Chip.Vector Cores\n4\n", "cases.csv")
     for words, answers in ((["chip.vector_cores=8..16:8"], [128, 64]), (["--cases", cases], [256])):
         assert [json.loads(row)["answer"] for row in cli("sweep", *call, *words, "--json").out.splitlines()] == answers

@@ -1,6 +1,8 @@
 """The command line. All printing lives in this package."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -29,6 +31,8 @@ COMMANDS = {
 
 # 1 is a command's own verdict, such as "changed", so no failure may end with it.
 _REFUSED, _CRASHED, _INTERRUPTED, _PIPE_CLOSED = 2, 70, 130, 141
+
+atexit.register(gc.freeze)  # else Python searches all that a command has made for garbage, as it exits
 
 
 def main(argv: Sequence[str] | None = None) -> int:

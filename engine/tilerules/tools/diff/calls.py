@@ -100,7 +100,7 @@ class Call:
                 fields = {f"data.{leaf.path}": node for leaf, node in zip(leaves(each.data), each.fields, strict=True)}
                 for name, node in {**each.outputs, **fields}.items():
                     values[f"{each.template} {name}"] = branch([(applies, node)], ZEROS.get(node.kind, node))
-        if FALSE in guards:  # as where there is no kernel
+        if FALSE in guards:
             return Meaning((FALSE,), (), ())
         kept = tuple((label, node) for label, node in values.items() if node not in ZEROS.values())
         tested = tuple(guard for guard in dict.fromkeys(guards) if guard is not TRUE)

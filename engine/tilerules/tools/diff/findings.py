@@ -12,6 +12,7 @@ from ...hardware.targets import Hardware, Target
 from ...loading.model import AS_VENDOR, CHIP, Overload, Table
 from ...resolve.library import Library
 from ...resolve.program import Program
+from ...resolve.support import lacks_kernel
 from ...resolve.unit import PLATFORM
 from ..commands import calc_command, vendor_command
 from .calls import Call
@@ -42,7 +43,7 @@ class Differ:
         self.libraries = old.library, new.library
         self.comparer = Comparer(seconds)
         self.facts_read: dict[str, set[str]] = {}  # by the tables whose rules two architectures share
-        self._witnesses: dict[tuple[Any, ...], Witness] = {}
+        self._calls: dict[int, list[Call]] = {}  # by the id of their witness
         self._chips = cache(self._chip_pairs)
         self._found: dict[tuple[str, tuple[Target, ...]], list[Finding]] = {}
         self._standings = [*map(Standings, self.libraries)]
@@ -57,7 +58,13 @@ class Differ:
             key = repr((finding._replace(architectures=(), witness=None), outcome))
             first = groups.get(key, finding._replace(architectures=()))
             groups[key] = first._replace(architectures=first.architectures + finding.architectures)
-        return list(groups.values())
+        return [*map(self._with_causes, groups.values())]
+
+    def _with_causes(self, finding: Finding) -> Finding:
+        if (witness := finding.witness) is None:
+            return finding
+        old, new = self._calls[id(witness)]
+        return finding._replace(witness=witness._replace(causes=causes(old, new, dict(witness.inputs))))
 
     def _findings(self, name: str, pair: tuple[Target, ...]) -> list[Finding]:
         if (name, pair) not in self._found:
@@ -132,10 +139,12 @@ class Differ:
             return list(found.values())
 
         own_examples = partial(examples, "")
-        safe, calls = self._reading(whole, pair, own_examples)
+        lineages = [library.hardware.lineage(pair[side].arch, blank.table) for side, library in enumerate(libraries)]
+        refuses = all(map(lacks_kernel, tables, lineages))  # every call, in the safe reading
+        safe, calls = (Verdict(), []) if refuses else self._reading(whole, pair, own_examples)
         finding = self._finding(blank, safe.remarking(remarks), calls)
         vendors, theirs = safe, pair
-        if any(AS_VENDOR in whole(side, _any_chip(pair[side])).program.reads for side in (0, 1)):
+        if refuses or any(AS_VENDOR in whole(side, _any_chip(pair[side])).program.reads for side in (0, 1)):
             theirs = tuple(map(_as_vendor, pair))
             twins = (whole(side, _as_vendor(call.program.target)) for side, call in enumerate(calls))
             if safe.inputs is None or not Pair(*twins).interest(safe.inputs, interpreted=True):
@@ -262,23 +271,17 @@ class Differ:
         finding = blank._replace(verdict=found.verdict, proved=found.proved, **found.remarks._asdict())
         if found.inputs is None:
             return finding
-        # The comparer keeps one dict of inputs for each pair of meanings.
-        key = blank.table, blank.function, blank.reading, id(found.inputs)
-        if key not in self._witnesses:
-            (old, new), arch = calls, calls[1].program.target.name
-            inputs = {
-                name: found.inputs[name] for name in {**new.entry.inputs, **old.entry.inputs} if name in found.inputs
-            }
-            call = arch, new.own(inputs), self.sides[1].rules_option
-            command = (
-                vendor_command(blank.function, *call)
-                if blank.function
-                else calc_command(blank.table, *call, blank.reading == VENDOR)
-            )
-            before, after = (call.outcome(inputs, interpreted=True) for call in calls)
-            self._witnesses[key] = Witness(arch, inputs, before, after, causes(old, new, inputs), command)
-        witness = self._witnesses[key]
-        return finding._replace(witness=witness, risk=shrinks_minimum(witness.old, witness.new))
+        (old, new), arch = calls, calls[1].program.target.name
+        inputs = {name: found.inputs[name] for name in {**new.entry.inputs, **old.entry.inputs} if name in found.inputs}
+        call = arch, new.own(inputs), self.sides[1].rules_option
+        as_vendor = blank.reading == VENDOR
+        command = (
+            vendor_command(blank.function, *call) if blank.function else calc_command(blank.table, *call, as_vendor)
+        )
+        before, after = (each.outcome(inputs, interpreted=True) for each in calls)
+        witness = Witness(arch, inputs, before, after, (), command)
+        self._calls[id(witness)] = calls
+        return finding._replace(witness=witness, risk=shrinks_minimum(before, after))
 
 
 def _any_chip(target: Target) -> Target:
