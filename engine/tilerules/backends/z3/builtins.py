@@ -70,8 +70,9 @@ def either(condition: Any, then: Any, otherwise: Any) -> Any:
         return otherwise if then is None else then
     if not isinstance(then, Shape | Run) or known(condition):
         return choose(condition, then, otherwise)
-    for run in (each for each in (then, otherwise) if isinstance(each, Run)):
-        return as_run(run.facts, otherwise).unless(condition, as_run(run.facts, then))
+    if isinstance(then, Run) or isinstance(otherwise, Run):
+        facts = then.facts if isinstance(then, Run) else otherwise.facts
+        return as_run(facts, otherwise).unless(condition, as_run(facts, then))
     pairs = zip(then.axes + otherwise.axes[len(then.axes) :], otherwise.axes + then.axes[len(otherwise.axes) :])  # noqa: B905
     return Shape(choose(condition, then.length, otherwise.length), tuple(choose(condition, *pair) for pair in pairs))
 

@@ -18,7 +18,7 @@ _MOST_DEGREE = 4  # of a monomial whose atoms are replaced by their definitions
 _MOST_LIFTED = 8  # monomials of one product, in one round
 _COMPARISONS = 6  # of one product with others, in one round
 
-# In `signs`, p is a * b. In `grows`, p is a * b and q is c * d.
+# In `signs`, p is a * b. In `grows`, p is a * b and q is c * d. In `near`, q is (a + g) // b - a // b.
 _LAWS = """
 (define-fun signs ((a Int) (b Int) (p Int)) Bool (and
   (=> (= a 0) (= p 0)) (=> (= b 0) (= p 0)) (=> (= a 1) (= p b)) (=> (= b 1) (= p a))
@@ -26,6 +26,8 @@ _LAWS = """
   (=> (and (> a 0) (< b 0)) (<= p (+ (- a) b 1))) (=> (and (< a 0) (> b 0)) (<= p (+ a (- b) 1)))))
 (define-fun left_over ((r Int) (b Int)) Bool
   (and (=> (> b 0) (and (<= 0 r) (< r b))) (=> (< b 0) (and (< b r) (<= r 0)))))
+(define-fun near ((g Int) (b Int) (q Int)) Bool (=> (> b 0) (and
+  (=> (>= g 0) (>= q 0)) (=> (<= g 0) (<= q 0)) (=> (<= g b) (<= q 1)) (=> (>= g (- b)) (>= q (- 1))))))
 (define-fun scaled ((a Int) (b Int) (p Int)) Bool (=> (>= b 0) (and
   (=> (>= a 0) (>= p 0)) (=> (<= a 0) (<= p 0)) (=> (> a 0) (>= p b)) (=> (< a 0) (<= p (- b))))))
 (define-fun grows ((a Int) (b Int) (p Int) (c Int) (d Int) (q Int)) Bool (=> (and (<= 0 a c) (<= 0 b d)) (and
@@ -104,7 +106,8 @@ class Linear:
         self._sums: dict[Term, Sum] = {}
         self._truths: dict[Term, str] = {}
         self._gaps: list[tuple[Sum, ...]] = []  # for each atom, the sums whose signs define it
-        self._arms: dict[int, tuple[Sum, ...]] = {}
+        self._arms: dict[int, tuple[Sum, ...]] = {}  # for an atom, the sums that it is likely to equal
+        self._by_divisor: dict[Sum, list[tuple[Sum, Sum]]] = {}
         self._quotients: dict[tuple[Sum, Sum], Sum] = {}
         self._products: dict[tuple[Sum, Sum], Product] = {}
         self._products_in: dict[Term, list[Product]] = {}
@@ -341,7 +344,17 @@ class Linear:
         if is_new:
             self._gaps[-1] = left, b.plus(left, -1).plus(_ONE, -1)
             self._law("left_over", left, b)
+            self._relate(atom, a if sign > 0 else b.plus(a, -1).plus(_ONE, -1), b)
         return atom.times(sign)
+
+    def _relate(self, atom: Sum, a: Sum, b: Sum) -> None:
+        """The newest atom is `a // b`. Such a quotient rounded up is the one rounded down, or 1 more."""
+        for other, number in self._by_divisor.setdefault(b, []):
+            gap = a.plus(number, -1)
+            if dict(gap.terms).keys() <= {(), *dict(b.terms)}:
+                self._law("near", gap, b, atom.plus(other, -1))
+                self._arms.setdefault(len(self._gaps) - 1, tuple(other.plus(_ONE, step) for step in (0, 1, -1)))
+        self._by_divisor[b].append((atom, a))
 
 
 _TESTS: dict[str, Callable[..., Any]] = {

@@ -54,7 +54,7 @@ class Sketches:
         bounds: Any = None if node.free or node.kind not in (INT, SHAPE) else self._intervals.value(node)
         span = hull(bounds.spans) if isinstance(bounds, Items) else bounds
         ends = [end if abs(end) <= _WIDEST else None for end in span] if isinstance(span, Span) else [None, None]
-        value, rows = make("anything", node.kind, variables, (node, *ends)), []
+        value, rows = make("anything", node.kind, variables, (node, *ends)), list[Node]()
         for cause in sorted(self._causes[node] | {"absent"} if node.can_miss else self._causes[node]):
             rows += make("anything", BOOL, variables, ((node, cause), None, None)), refuse(cause)
         return make("if", node.kind, (*rows, value)) if node.can_refuse else value

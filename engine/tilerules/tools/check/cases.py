@@ -41,8 +41,9 @@ class Answer(NamedTuple):
 
 
 class Cases:
-    def __init__(self) -> None:
-        self.spent = 0
+    def __init__(self, work: int) -> None:
+        self.spent, self._most_nodes = 0, max(work // 8, _FIRST_WORK) // _WORK_PER_NODE
+        self._too_large: set[Any] = set()
         self._proofs: dict[Any, bool] = {}
         self._impossible: set[Any] = {False}  # chips, dtypes and readings often come to one formula
 
@@ -105,6 +106,8 @@ class Cases:
                     heapq.heappush(waiting, (unlikeliness + place, next(order), 0, case, forms))
             else:
                 proved = False
+            if not proved:  # only an input can still come of it
+                end = min(end, self.spent + work // 8)
         return Answer(proved and not waiting)
 
     def _sketches(self, question: Question, inputs: Mapping[str, Input]) -> Iterator[Question]:
@@ -127,12 +130,16 @@ class Cases:
         largest: int | None,
         turn: int = 0,
     ) -> Answer:
-        encoder = Encoder(inputs, fixed, question.watched, unrolled=0, most_nodes=work // _WORK_PER_NODE)
+        size = question, tuple(value for name, value in fixed.items() if inputs[name].kind == SHAPE)
+        if size in self._too_large:
+            return Answer()
+        encoder = Encoder(inputs, fixed, question.watched, unrolled=0, most_nodes=self._most_nodes)
         try:
             formula = question.goal(*map(encoder.value, question.nodes))
             if formula is not False:
                 formula = every(formula, *(is_true(encoder.value(guard)) for guard in question.guards), *encoder.facts)
         except (TooLarge, RecursionError):
+            self._too_large.add(size)
             return Answer()
         finally:
             self.spent += encoder.nodes * _WORK_PER_NODE

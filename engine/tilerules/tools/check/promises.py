@@ -38,13 +38,13 @@ def ways_to_break(trial: Trial, at: Position) -> list[Question]:
     """It is false, divides by zero, or refuses a call that has results. No other promise is assumed, and no C type."""
     found = []
     for each, guards, promises in trial.branches():
-        for holds in (_lenient(holds) for check, holds in promises if check.holds.at == at):
+        for stated in (holds for check, holds in promises if check.holds.at == at):
+            holds, *results = _lenient([stated, *each.outputs.values(), *each.fields])
             parts = _parts(holds)
             for place, part in enumerate(parts):
                 found.append(Question((part,), _fails, (*parts[:place], *guards), DIVISIONS, each.template))
             causes = {node.detail.what for node in reached([holds]) if node.op == "refuse"}
             if others := tuple(sorted(causes.difference(DIVISIONS, NOT_ASSUMED, ["absent"]))):
-                results = map(_lenient, (*each.outputs.values(), *each.fields))
                 found.append(Question((holds, *results), _hits, guards, others, each.template))
     return found
 
@@ -68,10 +68,10 @@ def _parts(holds: Node) -> list[Node]:
     return [part for arg in holds.args for part in _parts(arg)] if holds.op == "and" else [holds]
 
 
-def _lenient(root: Node) -> Node:
+def _lenient(roots: list[Node]) -> list[Node]:
     """Without the refusals that are not assumed; but where a search passes over a refusal, it decides the result."""
     made: dict[Node, Node] = {}
-    for node in reached([root]):
+    for node in reached(roots):
         args = node.args if node.op == "attempt" else tuple(map(made.__getitem__, node.args))
         if node.op == "if":
             rows = [(made[test], made[arm]) for test, arm in rows_of(node) if not _is_dropped(arm)]
@@ -80,7 +80,7 @@ def _lenient(root: Node) -> Node:
             made[node] = (
                 after(args[:-1], args[-1]) if node.op == "after" else make(node.op, node.kind, args, node.detail)
             )
-    return made[root]
+    return [made[root] for root in roots]
 
 
 def _is_dropped(arm: Node) -> bool:
@@ -92,7 +92,7 @@ def how_broken(probe: Probe, written: Check) -> str:
     check, why = probe.broken[written.holds.at]
     if why:
         return f"it cannot be worked out, as {why}"
-    said = []
+    said: list[str] = []
     with Evaluator(probe, probe.program.functions | {CALL: probe.call}) as probe.evaluate, suppress(InputError):
         said += _failing(probe, written.holds, written.holds.tree, check.holds.tree)
         said.append(probe.text(check.message._replace(pieces=check.message.pieces[1:-1])))

@@ -36,13 +36,16 @@ class Prover:
         self.notices: list[Problem] = []
         self.undecided: list[str] = []
         self._table: Table | None = None
-        self._trials, self._cases = list[Trial](), Cases()
+        self._trials, self._cases = list[Trial](), Cases(0)
 
     def _turn_to(self, table: Table, archs: Collection[str] = ()) -> list[Trial]:
         """Each table gets a solver of its own, so that its verdicts do not depend on what else is checked."""
         if table is not self._table:
-            self._table, self._trials = table, trials_of(self.library, table, self.rules_option, archs)
-            self._cases = Cases()
+            self._table, self._trials = (
+                table,
+                trials_of(self.library, table, self.rules_option, archs, bool(self.work) or table.overlay),
+            )
+            self._cases = Cases(self.work)
         return self._trials
 
     def _answers(
@@ -53,8 +56,8 @@ class Prover:
         samples = _ALL_SAMPLES // len(self._trials) // (1 if work or self._trials[0].program.overlay else 10)
         end = cases.spent + _IN_ALL * work
         for trial in trials:
-            asked = list(questions(trial))
-            answer = Answer(not asked, trial.sample(shows, _FIRST_SAMPLES) if asked else None)
+            asked = list(questions(trial)) if work else []
+            answer = Answer(True) if work and not asked else Answer(inputs=trial.sample(shows, _FIRST_SAMPLES))
             # Once no proof can come for an architecture, its other chips are only sampled.
             if work and answer == Answer() and not open_on.issuperset(trial.archs):
                 settled = (
@@ -64,6 +67,7 @@ class Prover:
             if answer == Answer():
                 answer = Answer(inputs=trial.sample(shows, samples))
                 open_on.update(trial.archs)
+                end = min(end, cases.spent + work)
             if answer.inputs is not None and is_first:
                 answer, is_first = Answer(inputs=trial.small(answer.inputs, shows, cases, asked, work // 16)), False
             yield trial, answer

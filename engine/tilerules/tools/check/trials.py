@@ -21,7 +21,7 @@ from .probes import Probe, explore, shrunk, size_of
 
 Shows = Callable[[Probe], Any]
 _PROMISE = "\0promise "
-_SMALL = 1024
+_SMALL, _WORK_PER_VALUE = 1024, 25
 
 
 class Trial:
@@ -77,7 +77,7 @@ class Trial:
         """Proved if no question has an input. Each one that stays open leaves less work for the next."""
         proved = True
         for question in questions:
-            answer = cases.find(question, domains(self.program), self._confirm(shows), work, end)
+            answer = cases.find(question, domains(self.program), self._confirm(cases, shows), work, end)
             if answer.inputs is not None:
                 return answer
             proved, work = proved and answer.proved, work if answer.proved else work // 4
@@ -87,7 +87,7 @@ class Trial:
         """The templates in which no question has an input."""
         found, inputs = {"", *self.program.cases}, domains(self.program)
         for each in questions:
-            if each.template in found and not cases.proves(each, inputs, self._confirm(shows), work, end):
+            if each.template in found and not cases.proves(each, inputs, self._confirm(cases, shows), work, end):
                 found.remove(each.template)
         return found
 
@@ -96,14 +96,19 @@ class Trial:
         inputs, largest, end = shrunk(self.program, inputs, shows), _SMALL, cases.spent + 4 * work
         while largest * 4 < size_of(inputs):
             for each in questions:
-                found = cases.find(each, domains(self.program), self._confirm(shows), work, end, largest).inputs
+                found = cases.find(each, domains(self.program), self._confirm(cases, shows), work, end, largest).inputs
                 if found is not None:
                     return shrunk(self.program, found, shows)
             largest *= _SMALL
         return inputs
 
-    def _confirm(self, shows: Shows) -> Callable[[Inputs], Any]:
-        return lambda inputs: shows(Probe(self.program, inputs, limits.SEARCH_STEPS // 4))
+    def _confirm(self, cases: Cases, shows: Shows) -> Callable[[Inputs], Any]:
+        def confirm(inputs: Inputs) -> Any:
+            probe = Probe(self.program, inputs, limits.SEARCH_STEPS // 4)
+            cases.spent += probe.cost * _WORK_PER_VALUE
+            return shows(probe)
+
+        return confirm
 
     def command(self, inputs: Inputs) -> str:
         program = self.program
@@ -132,7 +137,9 @@ def _facts_in(program: Program) -> dict[str, int]:
     return {name: int(body.text) for name, body in bodies.items() if isinstance(body, Expression)}
 
 
-def trials_of(library: Library, table: Table, rules: Sequence[str], archs: Collection[str] = ()) -> list[Trial]:
+def trials_of(
+    library: Library, table: Table, rules: Sequence[str], archs: Collection[str], every_chip: bool
+) -> list[Trial]:
     """In both readings, on each architecture, and on each kind of its chips where the table reads their facts."""
     found: dict[Any, Trial] = {}
     examples = [example.given for example in library.examples(table)]
@@ -146,7 +153,7 @@ def trials_of(library: Library, table: Table, rules: Sequence[str], archs: Colle
         programs = [link(table, general[arch]._replace(as_vendor=as_vendor), library.context, Meter())]
         if facts := sorted(name for name in programs[0].reads if name.startswith(CHIP)):
             chips = [chip._replace(as_vendor=as_vendor) for chip in library.hardware.distinct_chips(arch, facts)]
-            programs[:0] = [link(table, chip, library.context, Meter()) for chip in chips]
+            programs[:0] = [link(table, chip, library.context, Meter()) for chip in chips[: None if every_chip else 1]]
         if not any(AS_VENDOR in program.reads for program in programs):
             has_readings.remove(arch)
         stated = [_facts_in(program) for program in programs]
