@@ -52,20 +52,21 @@ class Leaf(NamedTuple):
 
 def offsets(record: Record) -> tuple[list[int], int]:
     """Where each field starts, and the size of the whole."""
-    starts, end = [], 0
+    return _laid_out(record)[:2]
+
+
+def _laid_out(record: Record) -> tuple[list[int], int, int]:
+    """With its alignment."""
+    starts, end, widest = [], 0, record.alignment
     for field in record.fields:
         if isinstance(field.type, Record):
-            alignment, size = max(record.alignment, _alignment(field.type)), offsets(field.type)[1]
+            _, size, alignment = _laid_out(field.type)
+            alignment = max(record.alignment, alignment)
         else:
             alignment, size = C_SIZES[field.type], C_SIZES[field.type] * prod(field.lengths)
         starts.append(end + -end % alignment)
-        end = starts[-1] + size + -size % alignment
-    return starts, end + -end % _alignment(record)
-
-
-def _alignment(record: Record) -> int:
-    inner = (_alignment(kind) if isinstance(kind, Record) else C_SIZES[kind] for _, kind, *_ in record.fields)
-    return max([record.alignment, *inner])
+        end, widest = starts[-1] + size + -size % alignment, max(widest, alignment)
+    return starts, end + -end % widest, widest
 
 
 def unfilled(record: Record) -> Record:

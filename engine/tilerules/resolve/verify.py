@@ -26,7 +26,6 @@ class Verifier:
         self.steps = 0
         self.thorough = False  # whether to parse every table, for all that an `except` bears on
         self.sound: list[Table] = []
-        self._past_a_limit: set[Position] = set()
         self._searched: set[tuple[str, str]] = set()
 
     def overlays(self) -> None:
@@ -65,17 +64,14 @@ class Verifier:
     def link(self, table: Table, arch: str, target: Target | None = None) -> Program | None:
         """None where the table does not exist on the architecture, or has a fault there."""
         self.spend(len(table.values) // 8 + 1, table.at)
-        if table.at in self._past_a_limit or not self.library.supports(table, arch):
+        if not self.library.supports(table, arch):
             return None
         meter, before = Meter(), self.problems.sightings
         try:
             target = target or self.library.hardware.of_architecture(arch)
             program = link(table, target, self.library.context, meter, thorough=True)
-        except RuleError as error:
-            if len(self.problems) >= limits.PROBLEMS:
-                raise
-            self.problems.add(*error.problems[0])
-            self._past_a_limit.add(table.at)
+        except RuleError as error:  # past a limit, which each table that calls this one would take as long to reach
+            raise RuleError(*dict.fromkeys([*self.problems.sorted(), *error.problems])) from None
         self.spend(meter.steps + 10, table.at)
         return program if self.problems.sightings == before else None
 
