@@ -4,9 +4,12 @@ examples:
     - arch: Ascend950PR_9599
       given: {shape: [8192, 19456], dtype: float32, dst_type: int4}
       expect: {tiling_key: 306, block_dim: 72, data: {basicRowLenHeadCore: 1, basicColLen: 9728, dstType: 29}}
+      warns: pass ones of the shape [1, 9728]
     - arch: Ascend950PR_9579
+      as_vendor: true
       given: {shape: [0, 1, 2, 1, 1, 1, 1, 1536], dtype: float16, smooth_scales_shape: [160], group_index_shape: [160]}
       expect: {block_dim: 1, workspace_bytes: 16777248, data: {rowLen: 0, basicRowLenHeadCore: 0, realCoreNum: 1}}
+      warns: no scale for each column
     - arch: Ascend910_9382
       as_vendor: true
       given: {shape: [8458, 2048], dtype: float32, quant_mode: dynamic_msd}
@@ -21,6 +24,7 @@ examples:
     - arch: Ascend910B3
       given: {shape: [64, 13504], dtype: float32, smooth_scales_shape: [1, 6752], quant_mode: static}
       expect: {tiling_key: 305, data: {basicRowLenHeadCore: 1, basicColLen: 6752}}
+      warns: reads offsets
     - arch: Ascend910B3
       given: {shape: [64, 13568], dtype: float32, smooth_scales_shape: [1, 6784], quant_mode: static}
       refused: a row of 6784 does not fit UB
@@ -34,7 +38,14 @@ examples:
       as_vendor: true
       given: {shape: [516, 1024], dtype: bfloat16, smooth_scales_shape: [1, 1024], quant_mode: static}
       expect: {tiling_key: 205}
-      warns: make its last axis 512
+      warns: give [1, 512]
+    # The kernels read a row of scales, and with static ones a row of offsets, for each group.
+    - arch: Ascend910B3
+      given: {shape: [516, 1024], dtype: float16, smooth_scales_shape: [512], group_index_shape: [512]}
+      refused: no scale for each column; give [512, 512]
+    - arch: Ascend910B3
+      given: {shape: [516, 1024], dtype: float16, smooth_scales_shape: [1, 512], offsets_shape: [1], quant_mode: static}
+      refused: reads more offsets than
     - {arch: Ascend910B1, given: {shape: [9728], dtype: float16}, refused: has no rows}
     - {arch: Ascend910B1, given: {shape: [6145, 3], dtype: bfloat16}, refused: a multiple of 2}
     - {arch: Ascend950PR_9579, given: {shape: [16, 74], dtype: float32, dst_type: int4}, refused: a multiple of 4}

@@ -46,8 +46,13 @@ tables:
       - that: quant_mode != dynamic_msd
         message: the vendor gives dynamic_msd the key of a static kernel; use the quant_mode dynamic or static
         vendor: warns
-      - that: per_tensor or smooth_scales_shape[-1:] == (cols,)
-        message: smooth_scales_shape {smooth_scales_shape} has no scale for each column; make its last axis {cols}
+      - that: >-
+          not (per_column and given(smooth_scales_shape))
+          or smooth_scales_shape[-1:] == (cols,) and prod(smooth_scales_shape) >= groups * cols
+        message: smooth_scales_shape {smooth_scales_shape} has no scale for each column; give {(groups, cols)}
+        vendor: warns
+      - that: quant_mode == dynamic or not given(offsets_shape) or prod(offsets_shape) >= prod(read_shape)
+        message: the kernel reads more offsets than offsets_shape {offsets_shape} holds; give {read_shape}
         vendor: warns
       - that: rows_that_fit > 0 and allocated_bytes(1) <= chip.usable_ub_bytes + arch.reserved_ub_bytes
         message: >-
@@ -62,6 +67,10 @@ tables:
     warn:
       - unless: has_groups or not given(group_index_shape)
         message: the vendor ignores group_index without smooth_scales; give smooth_scales_shape too
+      - unless: given(smooth_scales_shape)
+        message: the kernel reads smooth_scales even if it is left out; pass ones of the shape {read_shape}
+      - unless: quant_mode == dynamic or given(offsets_shape)
+        message: the static kernel reads offsets even if it is left out; pass zeros of the shape {read_shape}
     values:
       MOST_GROUPS: 1024
       MOST_TILE_ROWS: 255
@@ -75,6 +84,9 @@ tables:
       has_groups: given(smooth_scales_shape) and given(group_index_shape)
       groups: group_index_shape[-1] if has_groups else 1
       per_tensor: not given(smooth_scales_shape) or len(smooth_scales_shape) == 1
+      # The dynamic kernel reads a scale for each column, whatever shape the scales have.
+      per_column: quant_mode == dynamic or not per_tensor
+      read_shape: (groups, cols) if per_column else (groups,)
 
       head_cores: rows % block_dim
       head_rows: tail_rows + 1 if head_cores > 0 else tail_rows
@@ -139,6 +151,7 @@ tables:
         given: {shape: [516, 1024], dtype: bfloat16, smooth_scales_shape: [1, 512], quant_mode: static}
         expect: {tiling_key: 205, block_dim: 40, workspace_bytes: 16778496,
           data: {rowLenPerHeadCore: 13, rowLenPerTailCore: 12, headCoreNum: 36, basicColLen: 512, dstType: 2}}
+        warns: pass zeros of the shape [1, 512]
       - arch: Ascend950PR_9579
         given: {shape: [2133, 6144], dtype: float16, smooth_scales_shape: [32], offsets_shape: [32],
           group_index_shape: [32], quant_mode: static, group_list_type: 1}
