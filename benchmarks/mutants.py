@@ -24,12 +24,18 @@ from tilerules.resolve.library import Library
 sys.path.insert(0, str(ROOT / "tests"))
 from vendor import replay  # noqa: E402
 
-OPERATOR_FILES = [
-    f"operators/{file.name}"
-    for file in sorted((ROOT / "rules/operators").glob("*.yaml"))
+TABLE_FILES = [
+    f"{file.parent.name}/{file.name}"
+    for file in sorted((ROOT / "rules").glob("*/*.yaml"))
     if not holds_only_examples(file.read_bytes())
 ]
-SETS = {"core": CORE_FILES, "operators": OPERATOR_FILES}
+SETS = {
+    "core": CORE_FILES,
+    "catalog": [
+        name for name in TABLE_FILES if name not in CORE_FILES and not name.startswith(("operators", "matmul"))
+    ],
+    "operators": [name for name in TABLE_FILES if name.startswith("operators")],
+}
 SWAPS = {
     **{" + ": " - ", " - ": " + ", " * ": " + ", " // ": " * ", " % ": " // ", " and ": " or ", " or ": " and "},
     **{" < ": " <= ", " <= ": " < ", " > ": " >= ", " >= ": " > ", " == ": " != ", " != ": " == "},
@@ -141,7 +147,9 @@ def main(name: str, sample: int | None, seed: int, scratch: Path) -> int:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rules", choices=SETS, help="the five core families, or the eight whole operators")
+    parser.add_argument(
+        "rules", choices=SETS, help="the five core families, the other library tables, or the whole operators"
+    )
     parser.add_argument("--sample", type=int, metavar="N", help="stop after N mutants that load; default: all")
     parser.add_argument("--seed", type=int, default=0, help="decides the order, and so the sample")
     options = parser.parse_args()

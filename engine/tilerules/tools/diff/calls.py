@@ -18,7 +18,7 @@ from ...graph.nodes import FALSE, TRUE, Loop, Node, after, apply, branch, const,
 from ...graph.structs import leaves
 from ...loading.model import ADAPTED, BOOL, CHOICE, DTYPE, FLOAT, GIVEN, INT, SHAPE, UNKNOWN, Check, Input, Message
 from ...resolve.lower import Lowering
-from ...resolve.program import Program
+from ...resolve.program import Case, Program
 
 Inputs = dict[str, Any]
 # By kind: a value that a meaning leaves out, or one of a template that does not apply.
@@ -77,10 +77,23 @@ class Call:
         self.programs = [adapter, program] if adapter else [program]
         self._labelled = [each._replace(warn=tuple(map(_labelled, each.warn))) for each in self.programs]
         self.labels = {str(check.message.pieces[0]) for each in self._labelled for check in each.warn}
+        self._replayed = "", Outcome(None)
 
     @cached_property
     def graphs(self) -> list[Graph]:
         return [lowering.graph() for lowering in self._lowerings[0]]
+
+    @cached_property
+    def defaults(self) -> dict[str, Node]:
+        lowering, inputs = self._lowerings[0][0], self.entry.inputs
+        return {name: lowering.expression(found.default) for name, found in inputs.items() if found.default}
+
+    @cached_property
+    def cases(self) -> dict[str, Case]:
+        """By template, those that can apply."""
+        cases = self.program.cases
+        kept = [each.template for each in self.graphs[-1].branches] if any(cases) else cases
+        return {name: cases[name] for name in kept if name in cases}
 
     @cached_property
     def meaning(self) -> Meaning:
@@ -140,6 +153,12 @@ class Call:
         return {name: value for name, value in inputs.items() if name in self.entry.inputs}
 
     def outcome(self, inputs: Inputs, interpreted: bool = False) -> Outcome:
+        """A witness is replayed several times in a row, so the interpreter's last outcome is kept."""
+        if interpreted and self._replayed[0] != repr(inputs):
+            self._replayed = repr(inputs), self._outcome(inputs, True)
+        return self._replayed[1] if interpreted else self._outcome(inputs, False)
+
+    def _outcome(self, inputs: Inputs, interpreted: bool) -> Outcome:
         inputs, warnings = self.own(inputs), tuple[str, ...]()
         try:
             for place, program in enumerate(self._labelled):

@@ -57,7 +57,7 @@ class Verdict(NamedTuple):
 
 
 def identical(old: Call, new: Call) -> bool:
-    same_defaults = old.graphs[0].defaults == new.graphs[0].defaults
+    same_defaults = old.defaults == new.defaults
     return same_defaults and old.meaning.identical(new.meaning) and not any(interface_changes(old, new))
 
 
@@ -76,7 +76,7 @@ class Comparer:
     def compare(self, old: Call, new: Call, examples: Examples, quickly: bool = False) -> Verdict:
         found = Verdict().remarking(interface_changes(old, new))
         retyped = any(found.remarks)
-        before, after = (call.graphs[0].defaults for call in (old, new))
+        before, after = (call.defaults for call in (old, new))
         for name in (name for name in before if before[name] is not after.get(name, before[name])):
             texts = default_text(old, new, name), default_text(new, old, name)
             reworded = Remarks((f"the default of {name} changes from {texts[0]} to {texts[1]}",))
@@ -91,12 +91,22 @@ class Comparer:
 
     def answers(self, old: Call, new: Call, examples: Examples, quickly: bool = False) -> Verdict:
         """Compares outputs, refusals and warnings. With `quickly`, it only samples for a witness."""
+        if last := self.recalled(old, new):
+            return Verdict(CHANGED, inputs=last)
         if not quickly and old.meaning.identical(new.meaning):
             return Verdict()
         key = _key(old), _key(new), quickly
         if key not in self._decided:
             self._decided[key] = self._decide(old, new, examples, quickly)
         return self._decided[key]
+
+    def recalled(self, old: Call, new: Call) -> Inputs:
+        """The last witness, if no search would show a reviewer more. One edit often shows alike in many tables."""
+        last, pair = self._last(old, new), Pair(old, new)
+        return last if last and pair.interest(last, interpreted=True) >= pair.ample else {}
+
+    def _last(self, old: Call, new: Call) -> Inputs:
+        return read_seeds([old.entry, new.entry], [self._last_witness])[0]
 
     def proves_by_pieces(self, old: Call, new: Call) -> bool:
         solver = Solver(domains(old.entry, new.entry), self.seconds, time.monotonic() + self.seconds)
@@ -121,14 +131,11 @@ class Comparer:
             return pair.search(Sampler([old, new], seeds), count, deadline)
 
         deadline = time.monotonic() + self.seconds
-        (last,) = read_seeds([old.entry, new.entry], [self._last_witness])  # one edit often shows alike in many tables
-        pair = Pair(old, new)
+        last, pair = self._last(old, new), Pair(old, new)
         solver = Solver(domains(old.entry, new.entry), self.seconds, deadline, pair.interest)
         meanings, can_solve = merged(old, new, solver, self._lemmas, 0), has_solver() and not quickly
         if can_solve and meanings[0].identical(meanings[1]):  # by what other tables have proved
             return Verdict(proved=True)
-        if last and pair.interest(last, interpreted=True) >= pair.ample:  # no search would show a reviewer more
-            return Verdict(CHANGED, inputs=last)
         inputs = sampled(_FIRST_SAMPLES, last)
         for share, more in _ROUNDS if not quickly else ():
             if inputs is None and can_solve:
@@ -158,7 +165,7 @@ def _key(call: Call) -> tuple[Any, ...]:
         (name, wanted.kind, wanted.optional, wanted.signed, wanted.longest)
         for name, wanted in call.entry.inputs.items()
     )
-    return call.meaning, inputs, tuple(call.graphs[0].defaults.items())
+    return call.meaning, inputs, tuple(call.defaults.items())
 
 
 def _default(call: Call, name: str) -> Call:

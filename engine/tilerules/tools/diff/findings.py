@@ -233,7 +233,7 @@ class Differ:
             for fact in facts:  # their chips differ, which is said once and not for each table
                 self.facts_read.setdefault(fact, set()).add(general[1].program.name)
             return verdict, general
-        answering = self._is_identical(general, pair)
+        answering = (bool(facts) or not self.comparer.recalled(*general)) and self._is_identical(general, pair)
         if answering and general[0].program.inputs.keys() >= set(facts):  # a budget reads some as it is linked
             return verdict, general
         for chips in self._chips(pair, facts):
@@ -278,7 +278,7 @@ class Differ:
         command = (
             vendor_command(blank.function, *call) if blank.function else calc_command(blank.table, *call, as_vendor)
         )
-        before, after = (each.outcome(inputs, interpreted=True) for each in calls)
+        before, after = (each.outcome(found.inputs, interpreted=True) for each in calls)
         witness = Witness(arch, inputs, before, after, (), command)
         self._calls[id(witness)] = calls
         return finding._replace(witness=witness, risk=shrinks_minimum(before, after))

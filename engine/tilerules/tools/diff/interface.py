@@ -28,7 +28,7 @@ def interface_changes(old: Call, new: Call) -> Remarks:
 def default_text(call: Call, other: Call, name: str) -> str:
     """As written; or as worked out, if that is what differs."""
     own, others = (each.entry.inputs[name].default for each in (call, other))
-    node = call.graphs[0].defaults.get(name)
+    node = call.defaults.get(name)
     moved = own and others and own.text == others.text and node and node.op == "const"
     return shown(node.detail) if moved and node else own.text if own else "none"
 
@@ -61,14 +61,14 @@ def _input_changes(old: Call, new: Call) -> Iterator[tuple[bool, str]]:
 
 
 def _result_changes(old: Call, new: Call) -> Iterator[tuple[bool, str]]:
-    before, after = ({each.template: each for each in call.graphs[-1].branches} for call in (old, new))
+    before, after = old.cases, new.cases
     for template in {**before, **after}:
         if template not in before or template not in after:
             if template:
                 yield False, f"the template {template} is {'removed' if template in before else 'added'}"
             continue
         one, other, where = before[template], after[template], f" of the template {template}" if template else ""
-        for name in {**one.outputs, **other.outputs}:
+        for name in dict.fromkeys((*one.outputs, *other.outputs)):
             types = old.program.outputs.get(name), new.program.outputs.get(name)
             if name not in one.outputs or name not in other.outputs:
                 yield (
@@ -81,7 +81,7 @@ def _result_changes(old: Call, new: Call) -> Iterator[tuple[bool, str]]:
             one.data and bool(old.program.struct) != bool(new.program.struct)
         ):
             yield bool(one.data), f"the layout of the struct{where} changes"
-        elif one.outputs.keys() == other.outputs.keys() and list(one.outputs) != list(other.outputs):
+        elif {*one.outputs} == {*other.outputs} and one.outputs != other.outputs:
             yield False, f"the outputs{where} come in another order"
         for names in zip(_names(one.data), _names(other.data), strict=False):
             if names[0] != names[1]:
