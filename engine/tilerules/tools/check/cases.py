@@ -31,6 +31,7 @@ class Question(NamedTuple):
     guards: tuple[Node, ...] = ()
     watched: tuple[str, ...] = ()  # the causes of the refusals that `hit` tells of
     template: str = ""  # the one that it is about
+    rough: "Question | None" = None  # an easier one, which has an input wherever this has
 
 
 class Answer(NamedTuple):
@@ -82,7 +83,7 @@ class Cases:
         splits: list[tuple[Input, Sequence[Any]]] = [(each, each.choices) for each in wanted if len(each.choices) > 1]
         ranked = len(splits)
         splits += [(each, [n for n in _RANKS if n <= each.longest]) for each in wanted if each.kind == SHAPE]
-        forms = [*self._sketches(question, inputs), question]
+        forms = [form for each in (question.rough, question) if each for form in (*self._sketches(each, inputs), each)]
         waiting: list[tuple[int, int, int, dict[str, Any], list[Question]]] = [(0, 0, 0, {}, forms)]
         while waiting and self.spent < end:
             unlikeliness, _, turn, fixed, untried = heapq.heappop(waiting)
@@ -112,7 +113,7 @@ class Cases:
 
     def _sketches(self, question: Question, inputs: Mapping[str, Input]) -> Iterator[Question]:
         """Most of a large table has no bearing on any one question."""
-        nodes, goal, guards, watched, _ = question
+        nodes, goal, guards, watched, *_ = question
         count = sum(bool(node.args) and node.kind != BOOL for node in reached([*nodes, *guards]))
         if count > 2 * _SKETCHES[0] and MARK not in watched:
             self.spent += count * _WORK_PER_NODE

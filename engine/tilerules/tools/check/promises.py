@@ -9,18 +9,16 @@ from ...backends.result import shown
 from ...backends.z3.encoder import Value
 from ...backends.z3.terms import every, negation, some
 from ...errors import InputError, Position
-from ...graph.arithmetic import BY_ZERO
-from ...graph.builtins import BUILTINS
 from ...graph.nodes import Node, after, branch, make, reached
 from ...graph.walker import rows_of
 from ...loading.model import CALL, Check, Expression
 from ...resolve.evaluator import Evaluator
 from .cases import Question
 from .probes import NOT_ASSUMED, Probe
+from .refusals import DIVISIONS, hits
 from .trials import Trial
 
 PROVED, UNDECIDED, BROKEN = VERDICTS = "proved", "undecided", "broken"
-DIVISIONS = tuple(name for name, found in BUILTINS.items() if any(why == BY_ZERO for _, why in found.defined_if))
 
 
 class Promise(NamedTuple):
@@ -45,7 +43,7 @@ def ways_to_break(trial: Trial, at: Position) -> list[Question]:
                 found.append(Question((part,), _fails, (*parts[:place], *guards), DIVISIONS, each.template))
             causes = {node.detail.what for node in reached([holds]) if node.op == "refuse"}
             if others := tuple(sorted(causes.difference(DIVISIONS, NOT_ASSUMED, ["absent"]))):
-                found.append(Question((holds, *results), _hits, guards, others, each.template))
+                found.append(Question((holds, *results), hits, guards, others, each.template))
     return found
 
 
@@ -58,10 +56,6 @@ def ways_to_keep(trial: Trial, at: Position) -> Iterator[Question]:
 
 def _fails(part: Value) -> Any:
     return some(part.ok is not False and every(negation(part.value), part.ok), part.hit)
-
-
-def _hits(holds: Value, *results: Value) -> Any:
-    return every(holds.hit, *(result.ok for result in results))
 
 
 def _parts(holds: Node) -> list[Node]:

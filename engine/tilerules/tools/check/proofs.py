@@ -4,21 +4,20 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any
 
-from ...backends.z3.encoder import MARK, Value
+from ...backends.z3.encoder import MARK
 from ...backends.z3.terms import every
 from ...errors import Position, Problem
-from ...graph.graph import Condition, Graph
-from ...graph.nodes import FALSE, TRUE, Node, after, apply, branch, reached, refuse
+from ...graph.nodes import apply
 from ...loading.model import Check, Table, rows_in
 from ...resolve.library import Library
 from ...resolve.lower import Lowering
 from ...resolve.passes import graph_of
-from ..diff.calls import doubt, quoted_by
 from .cases import WORK_PER_SECOND, Answer, Cases, Question
 from .examples import THE_TEMPLATE
 from .overflows import Slot, advice, overflowing, risks
 from .probes import Probe
-from .promises import BROKEN, DIVISIONS, PROVED, UNDECIDED, VERDICTS, Promise, how_broken, ways_to_break, ways_to_keep
+from .promises import BROKEN, PROVED, UNDECIDED, VERDICTS, Promise, how_broken, ways_to_break, ways_to_keep
+from .refusals import DIVISIONS, ways_to_meet
 from .trials import Shows, Trial, trials_of
 
 # In values worked out: before the solver is asked, for each trial; and where it has no answer, for each table.
@@ -135,10 +134,7 @@ class Prover:
 
     def division(self, table: Table) -> None:
         def questions(trial: Trial) -> Iterator[Question]:
-            graph = graph_of(trial.program, worded=True)  # a message may divide too
-            for template, root in (*_in_order(graph), *(("", node) for node in graph.defaults.values())):
-                if any(node.op == "refuse" and node.detail.what in DIVISIONS for node in reached([root])):
-                    yield Question((root,), _hits, trial.assumed, DIVISIONS, template)
+            return ways_to_meet(graph_of(trial.program, worded=True), DIVISIONS, trial.assumed)  # a message may divide
 
         def shows(probe: Probe) -> Any:
             return not probe.broken and probe.zero_division
@@ -188,9 +184,8 @@ class Prover:
             # A vendor function may work out one output alone, where another would refuse.
             program = trial.program
             for view in (program, *(program.giving([output]) for output in program.outputs if table.reproduces)):
-                for _, root in _in_order(Lowering(view, worded=True, metered=False, marked=at).graph()):
-                    if any(node.op == "refuse" and node.detail.what == MARK for node in reached([root])):
-                        yield Question((root,), _hits, trial.assumed, (MARK,))
+                graph = Lowering(view, worded=True, metered=False, marked=at).graph()
+                yield from ways_to_meet(graph, (MARK,), trial.assumed)
 
         proved = True
         for table in tables:
@@ -204,19 +199,3 @@ class Prover:
         if what.startswith(THE_TEMPLATE):
             return f"{what} can never apply; remove it, or fix its `when` or the templates above it"
         return f"{what} can never fire; remove it, or fix the rows above it"
-
-
-def _in_order(graph: Graph) -> Iterator[tuple[str, Node]]:
-    """For each template, a call up to its end as one node, which meets its refusals in the order that the call does."""
-
-    def required(checks: Sequence[Condition]) -> list[Node]:
-        return [branch([(check.holds, TRUE)], after(quoted_by(check), refuse("rule"))) for check in checks]
-
-    for place, each in enumerate(graph.branches):
-        inside = after([*required(each.require), *each.outputs.values(), *each.fields, *map(doubt, each.warn)], TRUE)
-        rows = [*((earlier.when, TRUE) for earlier in graph.branches[:place]), (each.when, inside)]
-        yield each.template, after(required(graph.require), branch(rows, FALSE))
-
-
-def _hits(value: Value) -> Any:
-    return value.hit
