@@ -8,7 +8,7 @@ import tilerules
 from conftest import ROOT
 from test_diff_coverage import changes
 from tilerules.resolve.unit import PLATFORM
-from tilerules.tools.diff import findings
+from tilerules.tools.diff import readings
 from tilerules.tools.diff.calls import Call
 from tilerules.tools.diff.mentions import Standings
 
@@ -102,8 +102,8 @@ def test_a_function_follows_the_table_that_it_calls(write):
 
 @pytest.mark.parametrize(("table", "comparisons"), [("outputs: {x: EDITED}", 1), ("outputs: {x: SPARE}", 0)])
 def test_needless_comparisons_are_not_made(write, monkeypatch, table, comparisons):
-    made, compare = [], findings.Differ._compare
-    monkeypatch.setattr(findings.Differ, "_compare", lambda *given: made.append(1) or compare(*given))
+    made, compare = [], readings.Readings.judged
+    monkeypatch.setattr(readings.Readings, "judged", lambda *given: made.append(1) or compare(*given))
     assert len(changed_on(write, table)) == 3 * comparisons and len(made) == comparisons
 
 

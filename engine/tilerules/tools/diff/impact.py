@@ -63,9 +63,8 @@ class Impact:
             return []
         old, new = (each[0][1] for each in found)
         before, after = (section(entry.body, "values") for entry in (old, new))
-        if _text(old._replace(body=old.body | {"values": [*before]})) != _text(
-            new._replace(body=new.body | {"values": [*after]})
-        ):
+        outlines = (each._replace(body=each.body | {"values": [*section(each.body, "values")]}) for each in (old, new))
+        if len({*map(_text, outlines)}) > 1:
             return []
         return [word for key in after if repr(before[key]) != repr(after[key]) for word in words_in(key)[:1]]
 
