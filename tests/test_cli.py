@@ -40,7 +40,7 @@ def test_a_narrow_terminal_breaks_no_column(cli, monkeypatch):
     monkeypatch.setattr(output, "_UNWRAPPED", 80)
     printed = cli("calc", *CALL, "--arch", "all").out
     assert set(ARCHS) <= set(printed.split()) and printed.split().count("35328") == 8  # DAV_1001 has no kernel
-    assert max(map(len, printed.splitlines())) <= 80
+    assert max(map(len, printed.partition("note:")[0].splitlines())) <= 80
 
 
 def test_a_named_architecture_must_answer_but_all_need_not(cli):

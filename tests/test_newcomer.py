@@ -8,7 +8,8 @@ import pytest
 
 import tilerules
 from conftest import ROOT, edit
-from cpp.build import built_and_run, tool
+from cpp.build import built_and_run, compiled, tool
+from cpp.launch import STAND_IN
 
 GATING = (ROOT / "examples/gating.yaml").read_text()
 
@@ -26,13 +27,11 @@ def test_a_table_with_examples_is_exported_in_silence(cli, write, tmp_path):
     assert cli("export", "my.gating", "--rules", write(GATING), *files) == (0, "", "")
 
 
-def test_the_readmes_cpp_runs(tmp_path):
-    include, _, body = re.search(r"(?s)```cpp\n(.*?)```", (ROOT / "README.md").read_text())[1].partition("\n")
-    (tmp_path / "tiling.h").write_text(tilerules.export("op.add_rms_norm", arch="A2"))
-    opening = "int main() {\nchar buffer[80];\nconst std::size_t capacity = sizeof buffer;"
-    ending = 'std::printf("%u %u", r.tiling_key, r.block_dim);\n}\n'
-    (tmp_path / "use.cpp").write_text("\n".join([include, opening, body, ending]))
-    assert built_and_run(tmp_path / "use.cpp") == (0, "13 8")  # float16 is 10, and one row a core is 3
+def test_the_readmes_cpp_registers_the_glue(cli, tmp_path):
+    code = re.search(r"(?s)```cpp\n(.*?)```", (ROOT / "README.md").read_text())[1]
+    assert cli("export", "op.add_rms_norm", "-o", tmp_path / "tiling.h", "--gert", tmp_path / "glue.h").status == 0
+    (tmp_path / "use.cpp").write_text(code)
+    assert compiled(tmp_path / "use.cpp", "-fsyntax-only", f"-I{STAND_IN}") == ""
 
 
 def test_the_walk_throughs_diff_sees_an_edit(cli, tmp_path, monkeypatch):

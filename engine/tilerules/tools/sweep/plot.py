@@ -105,11 +105,11 @@ class Plot:
         )
         for axes, panel in zip(charts, self._panels, strict=True):
             _draw_lines(axes, panel, series)
-            for number, (size, names) in enumerate(sorted(self._room(panel.memory, archs).items())):
+            for number, (size, names) in enumerate(sorted(self._room(panel.memory, archs).items())[::-1]):
                 axes.axhline(size / 1024, color="0.35", linestyle=":", linewidth=1.2)
                 text = _literal(f"usable {panel.memory and panel.memory.name} of {listed(names)}: {size / 1024:g} KiB")
-                at, side = ((0.01, "left"), (0.99, "right"))[number % 2]  # so that close lines keep their words apart
-                axes.text(at, size / 1024, text, transform=axes.get_yaxis_transform(), ha=side, va="bottom", fontsize=8)
+                side = ("bottom", "top")[number % 2]  # so that close lines keep their words apart
+                axes.text(0.01, size / 1024, text, transform=axes.get_yaxis_transform(), va=side, fontsize=8)
             axes.set_ylabel(_literal(panel.label + " (KiB)" * panel.in_bytes))
             axes.set_ylim(0, axes.get_ylim()[1] * 1.1)
             axes.grid(alpha=0.25)
