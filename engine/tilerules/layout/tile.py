@@ -50,7 +50,8 @@ class Tile:
         self.operators = [found for each in layout.operators if (found := scratch_of(values, each))]
         for operator in self.operators:
             self._place_scratch(operator)
-        refuse_slips({each.phase: each.at for each in [*layout.buffers, *self.operators]}, values.site.problems)
+        phases = {each.phase: each.at for each in layout.buffers} | {each.phase: each.at for each in self.operators}
+        refuse_slips(phases, values.site.problems)
         first = self.memories[0].name
         self.reserve = values.keep(values.count("the reserve", layout.reserve))
         in_use = self.shares[first] or layout.reserve.text != "0" or any(each.tiling for each in self.operators)
