@@ -40,7 +40,7 @@ TABLES = {
     "an endless search for divisors": table(endless("largest_divisor(pow2(61) - 1, 60000 + candidate % n) < 0")),
     "nested searches": table(endless("inner(candidate) < 0"), [f"inner(x): {endless('candidate < x - 50000')}"]),
     "an endless search for the best": table("{best_of: 'count_up(0, pow2(60))', maximize: candidate % n}"),
-    "an endless search that calls a large table": table(endless("big.size(n=candidate).answer < 0"))
+    "an endless search that calls a large table": table(endless("big.size(n=candidate % 7).answer < 0"))
     + table("f10(n)", doubling(10), "big.size"),
     "lists nested 30 deep": table("sum(" * 30 + "n" + " for x in (1, 2, 3))" * 30),
     "a huge array": table("n") + "    struct: S\n    data: {'a[99999999999][99999999999]': 0}\n",

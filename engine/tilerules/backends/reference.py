@@ -10,7 +10,6 @@ from ..errors import InputError, TilingWarning, quoted
 from ..graph.arithmetic import BY_ZERO, NO_AXIS
 from ..graph.structs import C_RANGES
 from ..loading.model import (
-    CALL,
     GIVEN,
     TEMPLATE,
     Body,
@@ -56,7 +55,7 @@ class Evaluation(dict[str, Any]):
     ) -> tuple[tuple[Any, ...], tuple[str, ...]]:
         """The values of `outputs`, and the warnings. By default those are the template's outputs, then its fields."""
         program = self.program
-        with Evaluator(self, program.functions | {CALL: self.call}) as self.evaluate:
+        with Evaluator(self, program.functions) as self.evaluate:
             try:
                 self.read_inputs(given)
                 doubts = []

@@ -9,6 +9,7 @@ from typing import Any
 from simpleeval import SimpleEval
 
 from ..graph.builtins import OPERATORS, RUN
+from ..loading.model import CALL
 
 _OPERATORS = {kind: RUN[name] for kind, name in OPERATORS.items()} | {ast.NotIn: lambda item, items: item not in items}
 _NOTHING: Mapping[str, Any] = {}
@@ -22,8 +23,13 @@ def _new_evaluator() -> Any:
     evaluate = evaluator.eval
 
     def call(node: Any) -> Any:  # the language has no methods or keywords here, and simpleeval's own case is slow
-        function, args = evaluator.functions[node.func.id], node.args
-        return function(evaluate("", args[0])) if len(args) == 1 else function(*[evaluate("", arg) for arg in args])
+        name, args = node.func.id, node.args
+        function = evaluator.names.call if name == CALL else evaluator.functions[name]
+        if len(args) == 1:
+            return function(evaluate("", args[0]))
+        if len(args) == 2:
+            return function(evaluate("", args[0]), evaluate("", args[1]))
+        return function(*[evaluate("", arg) for arg in args])
 
     evaluator.nodes[ast.Call] = call
     evaluator.nodes[ast.Constant] = attrgetter("value")
@@ -32,7 +38,10 @@ def _new_evaluator() -> Any:
 
 
 class Evaluator:
-    """Lends an evaluator for one `with` block. Threads must not share one, and making one takes longer than a table."""
+    """Lends an evaluator for one `with` block. Threads must not share one, and making one takes longer than a table.
+
+    A function of the table's own is worked out by the method `call` of `names`.
+    """
 
     __slots__ = ("_lent",)
 

@@ -11,7 +11,7 @@ from ...backends.z3.terms import every, negation, some
 from ...errors import InputError, Position
 from ...graph.nodes import Node, after, branch, make, reached
 from ...graph.walker import rows_of
-from ...loading.model import CALL, Check, Expression
+from ...loading.model import Check, Expression
 from ...resolve.evaluator import Evaluator
 from .cases import Question
 from .probes import NOT_ASSUMED, Probe
@@ -87,7 +87,7 @@ def how_broken(probe: Probe, written: Check) -> str:
     if why:
         return f"it cannot be worked out, as {why}"
     said: list[str] = []
-    with Evaluator(probe, probe.program.functions | {CALL: probe.call}) as probe.evaluate, suppress(InputError):
+    with Evaluator(probe, probe.program.functions) as probe.evaluate, suppress(InputError):
         said += _failing(probe, written.holds, written.holds.tree, check.holds.tree)
         said.append(probe.text(check.message._replace(pieces=check.message.pieces[1:-1])))
     if not said or said[-1] not in probe.refusal:
