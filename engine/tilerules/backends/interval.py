@@ -192,8 +192,12 @@ def of_value(value: Any) -> Bounds:
     return Span(int(value), int(value)) if isinstance(value, int) else frozenset([value]) if type(value) is str else ANY
 
 
-def accepted(wanted: Input) -> Bounds:
+def accepted(inputs: Mapping[str, Input]) -> dict[str, Bounds]:
     """All that a caller may give."""
+    return {name: _accepted(wanted) for name, wanted in inputs.items()}
+
+
+def _accepted(wanted: Input) -> Bounds:
     size = Span(0, (1 << limits.INPUT_BITS) - 1)
     number = Span(-size.high - 1, size.high) if wanted.signed else size
     kinds = {INT: number, BOOL: MAYBE, SHAPE: Items(0, (number,) * wanted.longest)}
@@ -426,7 +430,7 @@ class _Survey(Intervals):
 
 def survey(graph: Graph, inputs: Mapping[str, Bounds] | None = None) -> dict[Node, Bounds]:
     """The bounds of each node that a call can reach, wherever the call reaches it. `inputs` narrows or adds some."""
-    walker = _Survey({name: accepted(wanted) for name, wanted in graph.inputs.items()} | dict(inputs or {}))
+    walker = _Survey(accepted(graph.inputs) | dict(inputs or {}))
 
     def reach(nodes: Iterable[str | Node]) -> None:
         for node in nodes:

@@ -39,9 +39,9 @@ class Dtypes:
         """What a rule file means by a name: shipped files keep their dtype where an overlay hides it."""
         return name if self._layers.is_overlay(at) else self._hidden.get(name, name)
 
-    def is_list_of_dtypes(self, names: list[str], at: Position | None = None) -> bool:
+    def is_list_of_dtypes(self, names: list[str], at: Position) -> bool:
         """A slip in one name leaves it so. Beside a word that is unlike any dtype, a dtype's name is a plain choice."""
-        seen = self._shipped if at and not self._layers.is_overlay(at) else self.bits
+        seen = self.bits if self._layers.is_overlay(at) else self._shipped
         others = [name for name in names if name not in seen]
         return len(others) < len(names) and all(nearest(name, self.spellings) for name in others)
 

@@ -348,10 +348,6 @@ def with_expressions(piece: Any, change: Callable[[Expression], Expression]) -> 
     return getattr(piece, "_make", tuple)([with_expressions(inner, change) for inner in piece])
 
 
-def expressions_in_checks(table: Table) -> Iterator[Expression]:
-    return expressions_in((table.require, table.warn))
-
-
 def operators_in(body: Body) -> list[Operator]:
     return [operator for inner in bodies(body) if isinstance(inner, Largest) for operator in inner.layout.operators]
 

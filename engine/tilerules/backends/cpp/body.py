@@ -59,7 +59,7 @@ def function_lines(name: str, interface: Interface, version: Version, shared: Sh
 class Body(Writer):
     def __init__(self, interface: Interface, version: Version, shared: Shared, seals_templates: bool) -> None:
         self.interface, self.program, self.shared = interface, version.program, shared
-        bounds = {name: accepted(wanted) for name, wanted in version.graph.inputs.items()}
+        bounds = accepted(version.graph.inputs)
         dtypes = frozenset(self.program.dtypes.bits)
         bounds |= {
             name: dtypes for name, each in version.graph.inputs.items() if each.kind == DTYPE and not each.choices

@@ -23,7 +23,7 @@ class Pruner(Walker[Node]):
 
     def __init__(self, graph: Graph) -> None:
         super().__init__()
-        self.facts = Intervals({name: accepted(wanted) for name, wanted in graph.inputs.items()})
+        self.facts = Intervals(accepted(graph.inputs))
         self.inputs, self.visits = graph.inputs, 0
         require = self.conditions(graph.require)
         self.graph = graph._replace(require=require, branches=tuple(map(self.template, graph.branches)))

@@ -55,7 +55,7 @@ class Writer(Walker[str]):
     def __init__(self, graph: Graph) -> None:
         super().__init__()
         roots = graph.roots()
-        self.bounds = Intervals({name: accepted(wanted) for name, wanted in graph.inputs.items()})
+        self.bounds = Intervals(accepted(graph.inputs))
         # Python raises by itself where a built-in is not defined, so the guard on its argument can go.
         nodes = [node for node in reached(roots) if node.args]
         guarded = {node for node in nodes if _guards(node.args[-1], node.op)}

@@ -19,7 +19,7 @@ class Sketches:
         self, nodes: Sequence[Node], guards: Sequence[Node], inputs: Mapping[str, Input], watched: Collection[str]
     ) -> None:
         self.nodes, self.guards, self.all = nodes, guards, reached([*nodes, *guards])
-        self._intervals = Intervals({name: accepted(wanted) for name, wanted in inputs.items()})
+        self._intervals = Intervals(accepted(inputs))
         for guard in guards:
             self._intervals.assume(guard)
         self._causes: dict[Node, frozenset[str]] = {}

@@ -13,6 +13,7 @@ from ...backends.z3.terms import every, unknown
 from ...graph.nodes import Node, reached
 from ...loading.model import BOOL, SHAPE, Input
 from ..diff.calls import Inputs
+from ..diff.solver import Answer, lengths_of
 
 if TYPE_CHECKING:
     from ...backends.z3.query import Session
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 WORK_PER_SECOND = 1_000_000  # in the units of Z3's rlimit; an idle machine does more
 _FIRST_WORK, _WORK_PER_NODE = 500_000, 200
 _SKETCHES = 24, 96  # numbers that are worked out
-_RANKS = (2, 1, 3, 4, 0, *range(5, limits.RANK + 1))  # the likeliest first
 
 
 class Question(NamedTuple):
@@ -32,13 +32,6 @@ class Question(NamedTuple):
     watched: tuple[str, ...] = ()  # the causes of the refusals that `hit` tells of
     template: str = ""  # the one that it is about
     rough: "Question | None" = None  # an easier one, which has an input wherever this has
-
-
-class Answer(NamedTuple):
-    """Either a proof that no such input exists, or such an input, or neither."""
-
-    proved: bool = False
-    inputs: Inputs | None = None
 
 
 class Cases:
@@ -82,7 +75,7 @@ class Cases:
         wanted = [each for name, each in inputs.items() if name in read]
         splits: list[tuple[Input, Sequence[Any]]] = [(each, each.choices) for each in wanted if len(each.choices) > 1]
         ranked = len(splits)
-        splits += [(each, [n for n in _RANKS if n <= each.longest]) for each in wanted if each.kind == SHAPE]
+        splits += [(each, lengths_of(each)[: limits.RANK + 1]) for each in wanted if each.kind == SHAPE]
         forms = [form for each in (question.rough, question) if each for form in (*self._sketches(each, inputs), each)]
         waiting: list[tuple[int, int, int, dict[str, Any], list[Question]]] = [(0, 0, 0, {}, forms)]
         while waiting and self.spent < end:

@@ -12,7 +12,8 @@ from ...loading.model import Check, Table, rows_in
 from ...resolve.library import Library
 from ...resolve.lower import Lowering
 from ...resolve.passes import graph_of
-from .cases import WORK_PER_SECOND, Answer, Cases, Question
+from ..diff.solver import Answer
+from .cases import WORK_PER_SECOND, Cases, Question
 from .examples import THE_TEMPLATE
 from .overflows import Slot, advice, overflowing, risks
 from .probes import Probe

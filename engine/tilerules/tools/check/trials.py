@@ -16,7 +16,8 @@ from ...resolve.typecheck import Meter
 from ..commands import calc_command
 from ..diff.calls import Call, Inputs, domains
 from ..diff.samples import read_seeds
-from .cases import Answer, Cases, Question
+from ..diff.solver import Answer
+from .cases import Cases, Question
 from .probes import Probe, explore, shrunk, size_of
 
 Shows = Callable[[Probe], Any]

@@ -97,7 +97,7 @@ class Solver:
         if self.ask(question, {}, _LINEAR_EFFORT if confirm else 1, linear=True).proved:
             return Answer(proved=True)
         wanted = [self.inputs[name] for name in sorted(read)]
-        splits: list[tuple[str, Any]] = [(each.name, _lengths(each)) for each in wanted if each.kind == SHAPE]
+        splits: list[tuple[str, Any]] = [(each.name, lengths_of(each)) for each in wanted if each.kind == SHAPE]
         splits += [(each.name, each.choices or (False, True)) for each in wanted if each.choices or each.kind == BOOL]
         splits += [(each.name + GIVEN, (True, False)) for each in wanted if each.optional]
         order, proved = itertools.count(), True
@@ -122,7 +122,7 @@ class Solver:
         return Answer(proved and not waiting)
 
 
-def _lengths(wanted: Input) -> list[int]:
+def lengths_of(wanted: Input) -> list[int]:
     """All that a shape or list can have, the likeliest first."""
     return [
         length for length in dict.fromkeys((*_LIKELY_LENGTHS, *range(wanted.longest + 1))) if length <= wanted.longest

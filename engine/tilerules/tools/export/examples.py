@@ -43,9 +43,8 @@ def _example(header: Header, interface: Interface, example: Example, place: str)
     target = header.library.hardware.target(example.arch, example.at)
     if target.arch not in interface.versions and header.library.supports(interface.table, target.arch):
         return [comment(f"{place} is for {target.arch}, which was not exported.")]
-    given = example.given
     try:
-        settings = [*_settings(interface, target, given)]
+        settings = [*_settings(interface, target, example.given)]
     except InputError as error:
         if example.refused:
             return [comment(f"{place} cannot be written in C++: {error}")]
@@ -56,7 +55,7 @@ def _example(header: Header, interface: Interface, example: Example, place: str)
         *settings,
         f"const auto r = ::{interface.namespace}::run({header.platforms.constant(target, qualified=True)}, in);",
     ]
-    expected = _expectations(interface, target, example, given)
+    expected = _expectations(interface, target, example)
     return ["{", *indented([*lines, *(f"expect({test}, {string(what)});" for test, what in expected)]), "}"]
 
 
@@ -71,12 +70,10 @@ def _settings(interface: Interface, target: Target, given: Mapping[str, Any]) ->
             yield f"in.{interface.members[name]} = {interface.literal(wanted, read_input(program, wanted, value))};"
 
 
-def _expectations(
-    interface: Interface, target: Target, example: Example, given: Mapping[str, Any]
-) -> Iterator[tuple[str, str]]:
+def _expectations(interface: Interface, target: Target, example: Example) -> Iterator[tuple[str, str]]:
     if example.refused:
         yield "!r.ok()", "a refusal"
-        if target.arch in interface.versions and not _lacks_a_fact(interface, target, given):
+        if target.arch in interface.versions and not _lacks_a_fact(interface, target, example.given):
             for words in example_words(example.refused):
                 yield f"r.overflowed() || says(r, {string(words)})", f"a refusal with: {words}"
         return

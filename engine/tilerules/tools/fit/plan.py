@@ -30,14 +30,13 @@ from ...loading.model import (
     Refusal,
     Search,
     Table,
-    expressions_in,
     name_node,
-    names_in,
 )
 from ...loading.reader import Map, holding, read_bytes, read_yaml, section
 from ...loading.schema import validate
 from ...loading.syntax import parse_expression
 from ...resolve import refusals
+from ...resolve.dependents import names_read
 from ...resolve.link import Linker, link, program_of
 from ...resolve.program import Program
 from ...resolve.tiles import Tiles
@@ -183,10 +182,7 @@ class Plan:
     def _varying(self) -> set[str]:
         """The varied names, and the values that read one at any remove."""
         found = set(self.ranges)
-        reads = {
-            name: {read for written in expressions_in(value.body) for read in names_in(written.tree)}
-            for name, value in self.values.items()
-        }
+        reads = {name: names_read(value.body) for name, value in self.values.items()}
         while more := {name for name, read in reads.items() if read & found} - found:
             found |= more
         return found
